@@ -1,0 +1,1 @@
+chainlook_library(files SOURCES files.cpp)

@@ -1,0 +1,178 @@
+#include "dataset/photos/decoders.h"
+
+#include <libheif/heif.h>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+#include <turbojpeg.h>
+
+#include <bit>
+#include <format>
+#include <memory>
+
+namespace chainlook {
+namespace {
+
+const uint8_t* unsignedData(std::string_view bytes) {
+    return reinterpret_cast<const uint8_t*>(bytes.data());
+}
+
+cv::_InputArray asArray(std::string_view bytes) {
+    return {unsignedData(bytes), static_cast<int>(bytes.size())};
+}
+
+void checkSize(int64_t width, int64_t height) {
+    if (width * height > maxPhotoPixels) {
+        throw std::runtime_error(std::format("{} × {} pixels is more than the limit of {} megapixels", width, height,
+                                             maxPhotoPixels / 1'000'000));
+    }
+}
+
+/// The orientation tag of an EXIF block, which is laid out as a TIFF file; 1 if it has none.
+int exifOrientation(std::string_view exif) {
+    if (exif.starts_with("Exif")) {
+        exif.remove_prefix(std::min<size_t>(6, exif.size()));
+    }
+    const auto number = [&](size_t at, size_t length) {
+        size_t value = 0;
+        for (size_t i = 0; i < length && at + length <= exif.size(); ++i) {
+            value = value << 8U | unsignedData(exif)[at + (exif[0] == 'M' ? i : length - 1 - i)];
+        }
+        return value;
+    };
+    const size_t directory = number(4, 4);
+    for (size_t i = 0; i < number(directory, 2); ++i) {
+        if (const size_t entry = directory + 2 + 12 * i; number(entry, 2) == 0x112) {
+            return static_cast<int>(number(entry + 8, 2));
+        }
+    }
+    return 1;
+}
+
+/// Decodes as stored and then turns the pixels upright. OpenCV would do that itself, but not while keeping
+/// transparency, and it would not tell that it had.
+Preview decodeWithOpenCv(std::string_view bytes, int flags) {
+    std::vector<int> kinds;
+    std::vector<std::vector<uchar>> blocks;
+    Preview photo{cv::imdecodeWithMetadata(asArray(bytes), kinds, blocks, flags)};
+    if (photo.pixels.empty()) {
+        throw std::runtime_error("the photo is cut off or damaged");
+    }
+    if (const auto exif = std::ranges::find(kinds, cv::IMAGE_METADATA_EXIF); exif != kinds.end()) {
+        const std::vector<uchar>& block = blocks[exif - kinds.begin()];
+        photo.orientation = exifOrientation(std::string(block.begin(), block.end()));
+    }
+    if (photo.orientation < 1 || photo.orientation > 8) {
+        photo.orientation = 1;
+    }
+    if (photo.orientation >= 5) {
+        photo.pixels = photo.pixels.t();
+    }
+    constexpr std::array flipCodes{1, -1, 0}; // Left to right, both ways, top to bottom.
+    if (const int flip = (photo.orientation - 1) % 4; flip > 0) {
+        cv::flip(photo.pixels, photo.pixels, flipCodes.at(flip - 1));
+    }
+    return photo;
+}
+
+cv::Mat toOpaqueBgr(cv::Mat pixels) {
+    if (pixels.depth() != CV_8U) {
+        pixels.convertTo(pixels, CV_8U, pixels.depth() == CV_16U ? 1.0 / 257 : 255);
+    }
+    if (pixels.channels() == 3) {
+        return pixels;
+    }
+    std::vector<cv::Mat> planes;
+    cv::split(pixels, planes);
+    if (planes.size() % 2 == 0) {
+        const cv::Mat alpha = planes.back();
+        planes.pop_back();
+        for (cv::Mat& plane : planes) {
+            plane = plane.mul(alpha, 1.0 / 255) + ~alpha;
+        }
+    }
+    planes.resize(3, cv::Mat(planes.front()));
+    cv::merge(planes, pixels);
+    return pixels;
+}
+
+Preview decodeJpeg(std::string_view bytes, int side) {
+    const std::unique_ptr<void, decltype(&tj3Destroy)> reader(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
+    tj3DecompressHeader(reader.get(), unsignedData(bytes), bytes.size());
+    const cv::Size stored(tj3Get(reader.get(), TJPARAM_JPEGWIDTH), tj3Get(reader.get(), TJPARAM_JPEGHEIGHT));
+    checkSize(stored.width, stored.height);
+    constexpr std::array modes{cv::IMREAD_COLOR, cv::IMREAD_REDUCED_COLOR_2, cv::IMREAD_REDUCED_COLOR_4,
+                               cv::IMREAD_REDUCED_COLOR_8};
+    const auto excess = static_cast<unsigned>(std::clamp(std::max(stored.width, stored.height) / side, 1, 8));
+    Preview photo = decodeWithOpenCv(bytes, modes.at(std::bit_width(excess) - 1) | cv::IMREAD_IGNORE_ORIENTATION);
+    photo.size = photo.orientation >= 5 ? cv::Size(stored.height, stored.width) : stored;
+    return photo;
+}
+
+/// libheif applies the file's turns and mirrors itself.
+cv::Mat decodeHeif(std::string_view bytes) {
+    const auto check = [](heif_error error) {
+        if (error.code != heif_error_Ok) {
+            throw std::runtime_error(std::string("the HEIC photo cannot be decoded: ") + error.message);
+        }
+    };
+    const std::unique_ptr<heif_context, decltype(&heif_context_free)> context(heif_context_alloc(), heif_context_free);
+    check(heif_context_read_from_memory_without_copy(context.get(), bytes.data(), bytes.size(), nullptr));
+    heif_image_handle* handle = nullptr;
+    check(heif_context_get_primary_image_handle(context.get(), &handle));
+    const std::unique_ptr<heif_image_handle, decltype(&heif_image_handle_release)> handleOwner(
+        handle, heif_image_handle_release);
+    checkSize(heif_image_handle_get_width(handle), heif_image_handle_get_height(handle));
+    heif_image* image = nullptr;
+    check(heif_decode_image(handle, &image, heif_colorspace_RGB, heif_chroma_interleaved_RGBA, nullptr));
+    const std::unique_ptr<heif_image, decltype(&heif_image_release)> imageOwner(image, heif_image_release);
+    int stride = 0;
+    uint8_t* plane = heif_image_get_plane(image, heif_channel_interleaved, &stride);
+    const cv::Mat rgba(heif_image_get_height(image, heif_channel_interleaved),
+                       heif_image_get_width(image, heif_channel_interleaved), CV_8UC4, plane, stride);
+    cv::Mat pixels;
+    cv::cvtColor(rgba, pixels,
+                 heif_image_handle_has_alpha_channel(handle) != 0 ? cv::COLOR_RGBA2BGRA : cv::COLOR_RGBA2BGR);
+    return pixels;
+}
+
+} // namespace
+
+std::string_view extensionByContent(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    const auto has = [&](size_t at, std::string_view text) {
+        return bytes.size() > at && bytes.substr(at).starts_with(text);
+    };
+    if (has(0, "\xFF\xD8\xFF")) {
+        return ".jpg";
+    }
+    if (has(0, "\x89PNG")) {
+        return ".png";
+    }
+    if (has(0, "II*") || has(0, "MM\0*"sv) || has(0, "II+") || has(0, "MM\0+"sv)) {
+        return ".tif";
+    }
+    if (has(0, "RIFF") && has(8, "WEBP")) {
+        return ".webp";
+    }
+    if (has(4, "ftyp")) {
+        return ".heic";
+    }
+    return has(0, "BM") && has(6, "\0\0\0\0"sv) ? ".bmp" : "";
+}
+
+Preview decodeByContent(std::string_view bytes, int side) {
+    const std::string_view format = extensionByContent(bytes);
+    if (format.empty()) {
+        throw std::runtime_error("not a JPEG, PNG, TIFF, WebP, HEIC or BMP photo");
+    }
+    if (format == ".jpg") {
+        return decodeJpeg(bytes, side);
+    }
+    Preview photo = format == ".heic" ? Preview{decodeHeif(bytes)} : decodeWithOpenCv(bytes, cv::IMREAD_UNCHANGED);
+    photo.size = photo.pixels.size();
+    checkSize(photo.size.width, photo.size.height);
+    photo.pixels = toOpaqueBgr(photo.pixels);
+    return photo;
+}
+
+} // namespace chainlook
