@@ -1,0 +1,33 @@
+#include "model/losses.h"
+
+namespace chainlook::model {
+namespace {
+
+Tensor crossEntropy(const Tensor& logits, const Tensor& labels) {
+    return torch::binary_cross_entropy_with_logits(logits, labels, {}, {}, at::Reduction::None);
+}
+
+Tensor gaps(const Tensor& points, const Tensor& links) {
+    return (points.index_select(0, links.select(1, 0)) - points.index_select(0, links.select(1, 1))).norm(2, 1);
+}
+
+} // namespace
+
+Tensor focalTerms(const Tensor& logits, const Tensor& labels, double alpha, double gamma) {
+    return (labels * (2 * alpha - 1) + (1 - alpha)) * (labels - logits.sigmoid()).abs().pow(gamma) *
+           crossEntropy(logits, labels);
+}
+
+Tensor softFocalLoss(const Tensor& logits, const Tensor& labels) {
+    return ((labels - logits.sigmoid()).square() * crossEntropy(logits, labels)).sum();
+}
+
+Tensor localisationLoss(const Tensor& predicted, const Tensor& truth, const Tensor& frames) {
+    return (frames * (predicted - truth).unsqueeze(1)).sum(2).abs().sum();
+}
+
+Tensor neighboringLoss(const Tensor& predicted, const Tensor& truth, const Tensor& links, const Tensor& units) {
+    return ((gaps(predicted, links) - gaps(truth, links)).abs() / units.index_select(0, links.select(1, 0))).sum();
+}
+
+} // namespace chainlook::model

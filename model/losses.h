@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/torch.h"
+
+/// Each loss is a sum; the criterion divides by the number of targets.
+namespace chainlook::model {
+
+/// Sigmoid focal loss of each logit against a 0 or 1 label, not yet summed. Positives weigh `alpha`.
+Tensor focalTerms(const Tensor& logits, const Tensor& labels, double alpha, double gamma);
+
+/// Focal loss for labels anywhere in [0, 1]: cross-entropy times the squared miss.
+Tensor softFocalLoss(const Tensor& logits, const Tensor& labels);
+
+/// L1 distance between centres [N, 2], after `frames` [N, 2, 2] has mapped each error into its target's own units.
+Tensor localisationLoss(const Tensor& predicted, const Tensor& truth, const Tensor& frames);
+
+/// How far each predicted gap is from the true one, in `units` [N] of its first end. `links` [L, 2] lists the pairs of
+/// rows of `predicted` and `truth` [N, 2] that are neighbours on a true chain, so the loss follows curves and never
+/// jumps between rows.
+Tensor neighboringLoss(const Tensor& predicted, const Tensor& truth, const Tensor& links, const Tensor& units);
+
+} // namespace chainlook::model

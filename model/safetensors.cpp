@@ -1,0 +1,79 @@
+#include "model/safetensors.h"
+
+namespace chainlook::model {
+namespace {
+
+const std::map<std::string, torch::Dtype>& typesByName() {
+    static const std::map<std::string, torch::Dtype> types{
+        {"F32", torch::kFloat32}, {"F16", torch::kFloat16}, {"BF16", torch::kBFloat16}, {"I64", torch::kInt64}};
+    return types;
+}
+
+Tensor readTensor(const std::string& name, const nlohmann::json& entry, std::string_view data) {
+    const auto type = typesByName().find(entry.at("dtype"));
+    if (type == typesByName().end()) {
+        throw std::invalid_argument("tensor " + name + " has an unsupported type");
+    }
+    const std::vector<int64_t> shape = entry.at("shape");
+    const uint64_t begin = entry.at("data_offsets").at(0);
+    const uint64_t end = entry.at("data_offsets").at(1);
+    // A meta tensor checks the shape, and gives its size without allocating it.
+    if (begin > end || end > data.size() ||
+        torch::empty(shape, torch::dtype(type->second).device(torch::kMeta)).nbytes() != end - begin) {
+        throw std::invalid_argument("tensor " + name + " is cut off or has the wrong size");
+    }
+    Tensor tensor = torch::empty(shape, type->second);
+    data.copy(static_cast<char*>(tensor.data_ptr()), end - begin, begin);
+    return tensor;
+}
+
+} // namespace
+
+TensorFile readSafetensors(const fs::path& path) {
+    const std::string bytes = readFile(path, 4096 * megabyte);
+    uint64_t headerSize = 0;
+    if (bytes.size() > sizeof headerSize) {
+        std::memcpy(&headerSize, bytes.data(), sizeof headerSize);
+    }
+    if (headerSize == 0 || headerSize > bytes.size() - sizeof headerSize) {
+        throw FileError(path, "not a safetensors file");
+    }
+    const std::string_view rest = std::string_view(bytes).substr(sizeof headerSize);
+    try {
+        const nlohmann::json header = nlohmann::json::parse(rest.substr(0, headerSize));
+        TensorFile file;
+        for (const auto& [name, entry] : header.items()) {
+            if (name == "__metadata__") {
+                entry.get_to(file.metadata);
+            } else {
+                file.tensors[name] = readTensor(name, entry, rest.substr(headerSize));
+            }
+        }
+        return file;
+    } catch (const std::invalid_argument& error) {
+        throw FileError(path, error.what());
+    } catch (const std::exception&) {
+        throw FileError(path, "the safetensors header is damaged");
+    }
+}
+
+void writeSafetensors(const fs::path& path, const TensorFile& file) {
+    nlohmann::json header{{"__metadata__", file.metadata}};
+    std::string data;
+    for (const auto& [name, tensor] : file.tensors) {
+        const Tensor plain = tensor.detach().cpu().contiguous();
+        const auto type =
+            std::ranges::find_if(typesByName(), [&](const auto& known) { return known.second == plain.scalar_type(); });
+        TORCH_CHECK(type != typesByName().end(), "tensor ", name, " has an unsupported type");
+        header[name] = {{"dtype", type->first},
+                        {"shape", plain.sizes().vec()},
+                        {"data_offsets", {data.size(), data.size() + plain.nbytes()}}};
+        data.append(static_cast<const char*>(plain.const_data_ptr()), plain.nbytes());
+    }
+    std::string text = header.dump();
+    text.resize((text.size() + 7) / 8 * 8, ' ');
+    const auto size = std::bit_cast<std::array<char, 8>>(static_cast<uint64_t>(text.size()));
+    writeFile(path, std::string(size.begin(), size.end()) + text + data);
+}
+
+} // namespace chainlook::model

@@ -1,0 +1,89 @@
+#include "training/client/worker_client.h"
+
+#include <QTimer>
+
+namespace chainlook {
+
+fs::path workerProgram() {
+    return programFolder() / "chainlook-worker";
+}
+
+fs::path starterModel() {
+    return resourcePath("starter.safetensors");
+}
+
+WorkerClient::WorkerClient(fs::path model, fs::path program)
+    : m_model(std::move(model)), m_program(std::move(program)) {
+    connect(&m_process, &QProcess::readyReadStandardOutput, this, &WorkerClient::readReplies);
+    connect(&m_process, &QProcess::finished, this, [this](int, QProcess::ExitStatus status) {
+        const QByteArray lastWords = m_process.readAllStandardError().trimmed().split('\n').last();
+        failCurrent(status == QProcess::NormalExit && !lastWords.isEmpty() ? lastWords.toStdString()
+                                                                           : "the worker stopped unexpectedly");
+    });
+    connect(&m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart) {
+            failCurrent(m_program.string() + " could not be started");
+        }
+    });
+}
+
+WorkerClient::~WorkerClient() {
+    m_process.disconnect();
+    m_process.kill();
+    m_process.waitForFinished();
+}
+
+void WorkerClient::start() {
+    if (m_process.state() == QProcess::NotRunning) {
+        m_process.start(QString::fromStdString(m_program), {"serve", "--", QString::fromStdString(m_model)});
+    }
+}
+
+int64_t WorkerClient::count(CountRequest request, Priority priority) {
+    request.id = ++m_lastId;
+    m_waiting.insert(priority == Priority::Now ? m_waiting.begin() : m_waiting.end(), std::move(request));
+    // Later, so that no reply comes before the caller knows the number.
+    QTimer::singleShot(0, this, &WorkerClient::sendNext);
+    return m_lastId;
+}
+
+void WorkerClient::hurry(int64_t id) {
+    if (const auto found = std::ranges::find(m_waiting, id, &CountRequest::id); found != m_waiting.end()) {
+        std::rotate(m_waiting.begin(), found, found + 1);
+    }
+}
+
+void WorkerClient::sendNext() {
+    if (m_current || m_waiting.empty()) {
+        return;
+    }
+    const std::string line = encode(m_waiting.front());
+    m_current = std::move(m_waiting.front());
+    m_waiting.pop_front();
+    start();
+    if (m_process.state() != QProcess::NotRunning) {
+        m_process.write(line.data(), std::ssize(line));
+    }
+}
+
+void WorkerClient::readReplies() {
+    while (m_process.canReadLine()) {
+        const QByteArray line = m_process.readLine();
+        // Libraries print on standard output too, when asked to be verbose.
+        if (!line.startsWith('{')) {
+            continue;
+        }
+        m_current.reset();
+        sendNext();
+        emit replied(decodeReply(line.toStdString()));
+    }
+}
+
+void WorkerClient::failCurrent(const std::string& cause) {
+    QTimer::singleShot(0, this, &WorkerClient::sendNext);
+    if (const std::optional<CountRequest> failed = std::exchange(m_current, std::nullopt)) {
+        emit replied({.id = failed->id, .error = FileError(failed->photo, "not counted: " + cause).what()});
+    }
+}
+
+} // namespace chainlook

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "training/jobs/protocol.h"
+
+#include <QProcess>
+
+#include <deque>
+
+namespace chainlook {
+
+fs::path workerProgram();
+fs::path starterModel();
+
+/// Talks to the resident worker, which it starts when needed and again after a crash. Every request gets one reply.
+class WorkerClient : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Priority : uint8_t { Now, Later };
+
+    explicit WorkerClient(fs::path model, fs::path program = workerProgram());
+    ~WorkerClient() override;
+
+    /// Loads the model ahead of the first photo.
+    void start();
+    /// Returns the request's number, which its reply carries.
+    int64_t count(CountRequest request, Priority priority);
+    /// Moves a waiting request to the front.
+    void hurry(int64_t id);
+    [[nodiscard]] qint64 processId() const { return m_process.processId(); }
+
+signals:
+    void replied(const chainlook::CountReply& reply);
+
+private:
+    void sendNext();
+    void readReplies();
+    void failCurrent(const std::string& cause);
+
+    fs::path m_model;
+    fs::path m_program;
+    QProcess m_process;
+    std::deque<CountRequest> m_waiting;
+    std::optional<CountRequest> m_current;
+    int64_t m_lastId = 0;
+};
+
+} // namespace chainlook

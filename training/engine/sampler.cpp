@@ -1,0 +1,144 @@
+#include "training/engine/sampler.h"
+
+#include "dataset/geometry/rings.h"
+#include "dataset/photos/photo.h"
+#include "training/engine/augmentation.h"
+#include "training/engine/looks.h"
+
+#include <numbers>
+
+namespace chainlook {
+namespace {
+
+constexpr float negativeShare = 0.06F;
+constexpr int64_t mostDecodedPixels = 400'000'000;
+constexpr int mostExemplars = 3;
+
+std::vector<model::Box> drawExemplars(const model::Targets& targets, Random& random) {
+    std::vector<model::Box> boxes;
+    for (int i = targets.empty() ? 0 : random.integer(1, mostExemplars); i > 0; --i) {
+        const model::Target& t = random.pick(targets);
+        boxes.push_back({t.centre.x - t.w / 2, t.centre.y - t.h / 2, t.centre.x + t.w / 2, t.centre.y + t.h / 2});
+    }
+    return boxes;
+}
+
+} // namespace
+
+model::Targets targetsIn(const View& view, const Chains& chains) {
+    model::Targets targets;
+    for (const Chain& chain : chains) {
+        bool linked = false;
+        for (const Mark& inPhoto : chain) {
+            const Mark mark = view.toView(inPhoto);
+            const Ring ring = ringOf(mark);
+            const auto add = [&](Point offset) {
+                // A crest just outside still shows, and its ridge reaches in.
+                if (!view.holds(mark.centre + offset, -0.3 * ring.width)) {
+                    return false;
+                }
+                targets.push_back({.centre = mark.centre + offset,
+                                   .w = std::max(mark.w, 1.0),
+                                   .h = std::max(mark.h, 1.0),
+                                   .width = ring.width,
+                                   .angle = ring.angle,
+                                   .partner = offset * -2});
+                return true;
+            };
+            const bool added = add(ring.reach);
+            if (ring.flat()) {
+                add(ring.reach * -1);
+            } else if (added && linked) {
+                targets[targets.size() - 2].next = static_cast<int>(targets.size()) - 1;
+            }
+            linked = added && !ring.flat();
+        }
+    }
+    return targets;
+}
+
+Sampler::Sampler(TrainingData data, model::Description model, double exemplarChance)
+    : m_data(std::move(data)), m_model(std::move(model)), m_exemplarChance(exemplarChance) {
+    if (m_data.photos.empty() && m_data.crops.empty()) {
+        throw std::runtime_error("There are no labelled photos to train on.");
+    }
+    for (Examples* examples : {&m_data.photos, &m_data.crops}) {
+        for (Example& example : *examples) {
+            example.chains = withRings(std::move(example.chains));
+        }
+    }
+}
+
+PhotoPyramid& Sampler::photo(const fs::path& file) {
+    if (const auto known = m_decoded.find(file); known != m_decoded.end()) {
+        return known->second;
+    }
+    if (m_decodedPixels > mostDecodedPixels) {
+        m_decoded.clear();
+        m_decodedPixels = 0;
+    }
+    const cv::Mat pixels = loadPhoto(file);
+    m_decodedPixels += pixels.size().area();
+    return m_decoded.emplace(file, pixels).first->second;
+}
+
+View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Random& random) const {
+    const Marks marks = flatten(example.chains);
+    const Point middle{size.width / 2.0, size.height / 2.0};
+    View view{.centre = {random.uniform() * 2 * middle.x, random.uniform() * 2 * middle.y},
+              .angle = m_model.turnLooks ? random.angle() : random.normal(0.03F),
+              .mirrored = random.chance(0.5F),
+              .size = {side, side}};
+    if (!m_model.turnLooks && view.mirrored) {
+        view.angle += std::numbers::pi;
+    }
+    const Mark* anchor = marks.empty() ? nullptr : &random.pick(marks);
+    const double closeScale = anchor != nullptr ? m_model.lookWidth / ringOf(*anchor).width : 0;
+    bool close = anchor != nullptr && !ringOf(*anchor).flat();
+    if (isCrop) {
+        close = close && closeScale < 1.45 && random.chance(0.8F);
+        view.scale = random.logUniform(0.72F, 1.25F);
+        view.centre = middle + Point{random.within(26), random.within(26)};
+    } else {
+        close = close && random.chance(closeScale < 1.5 ? 0.6F : 0.15F);
+        view.scale = firstLookScale(size) * random.logUniform(0.65F, marks.empty() ? 2.5F : 1.4F);
+    }
+    if (close) {
+        view.scale = closeScale * random.logUniform(0.78F, 1.25F);
+        if (m_model.turnLooks) {
+            view.angle = ringOf(*anchor).angle + random.sign() * std::numbers::pi / 2 + random.normal(0.25F);
+        }
+    }
+    if (!isCrop && anchor != nullptr && (close || random.chance(0.8F))) {
+        // What lies around the marks is what gets mistaken for them.
+        const double reach = close || random.chance(0.5F) ? 50 / view.scale : 45 * ringOf(*anchor).width;
+        const Point centre = anchor->centre + Point{random.within(1), random.within(1)} * reach;
+        view.centre = {std::clamp(centre.x, 0.0, 2 * middle.x), std::clamp(centre.y, 0.0, 2 * middle.y)};
+    }
+    return view;
+}
+
+Batch Sampler::batch(int size, Random random) {
+    Batch batch{.side = side};
+    // A whole photo holds many crops' worth.
+    const auto photoWeight = static_cast<float>(6 * m_data.photos.size());
+    const float photoShare = photoWeight / (photoWeight + static_cast<float>(m_data.crops.size()));
+    for (int i = 0; i < size; ++i) {
+        const Examples& labelled = random.chance(photoShare) ? m_data.photos : m_data.crops;
+        const Examples& pool = !m_data.negatives.empty() && random.chance(negativeShare) ? m_data.negatives : labelled;
+        const Example& example = random.pick(pool);
+        const bool isCrop = &pool == &m_data.crops;
+        PhotoPyramid pixels = isCrop ? PhotoPyramid(loadPhoto(example.file)) : PhotoPyramid({});
+        PhotoPyramid& source = isCrop ? pixels : photo(example.file);
+        const View view = chooseView(example, source.size(), isCrop, random);
+        const cv::Mat crop = degrade(source.cut(view), random);
+        batch.pixels.insert(batch.pixels.end(), crop.datastart, crop.dataend);
+        model::Targets targets = targetsIn(view, example.chains);
+        batch.exemplars.push_back(random.uniform() < m_exemplarChance ? drawExemplars(targets, random)
+                                                                      : std::vector<model::Box>{});
+        batch.targets.push_back(std::move(targets));
+    }
+    return batch;
+}
+
+} // namespace chainlook

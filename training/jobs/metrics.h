@@ -1,0 +1,35 @@
+#pragma once
+
+#include "dataset/geometry/mark.h"
+
+namespace chainlook {
+
+/// Pairs marks one to one, as many as can be, within 1.5 median gaps between true neighbours. People place a mark
+/// anywhere along a crest, so a tighter rule would measure them and not the model. A lone true mark has no neighbour
+/// and reaches five box sides. Returns, for each true mark, the index of its predicted one or -1.
+std::vector<int> pairMarks(const Marks& truth, const Marks& predicted);
+
+/// Counting and pairing results, summed over photos.
+struct Scores {
+    int photos = 0;
+    int exactPhotos = 0;
+    double absoluteError = 0;
+    double squaredError = 0;
+    double signedError = 0;
+    int trueMarks = 0;
+    int predictedMarks = 0;
+    int pairs = 0;
+
+    void add(const Marks& truth, const Marks& predicted);
+
+    [[nodiscard]] double mae() const;
+    [[nodiscard]] double rmse() const;
+    [[nodiscard]] double bias() const;
+    [[nodiscard]] double exact() const;
+    /// Each of these is 1 where there was nothing to get wrong.
+    [[nodiscard]] double precision() const;
+    [[nodiscard]] double recall() const;
+    [[nodiscard]] double f1() const;
+};
+
+} // namespace chainlook

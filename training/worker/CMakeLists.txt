@@ -1,0 +1,2 @@
+add_executable(chainlook-worker main.cpp render_job.cpp server.cpp)
+target_link_libraries(chainlook-worker PRIVATE engine render CLI11::CLI11)
