@@ -1,0 +1,7 @@
+# A library, so that tests can drive the real window.
+chainlook_library(window SOURCES main_window.cpp shortcut_sheet.cpp PUBLIC widgets)
+target_precompile_headers(window REUSE_FROM widgets)
+
+add_executable(chainlook main.cpp count_command.cpp render_command.cpp window_command.cpp)
+target_link_libraries(chainlook PRIVATE window CLI11::CLI11)
+target_compile_definitions(chainlook PRIVATE CHAINLOOK_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,98 @@
+#include "app/commands.h"
+#include "app/qt_arguments.h"
+#include "dataset/files/unique_names.h"
+#include "dataset/geometry/mark_json.h"
+#include "dataset/photos/photo.h"
+#include "dataset/photos/photo_list.h"
+#include "training/client/worker_client.h"
+#include "widgets/canvas/overlay.h"
+#include "widgets/common/convert.h"
+
+#include <QBuffer>
+#include <QGuiApplication>
+
+#include <iostream>
+
+namespace chainlook {
+namespace {
+
+void print(const fs::path& photo, const CountReply& reply, bool json) {
+    const int count = countMarks(reply.proposal.chains);
+    if (!json) {
+        std::cout << count << '\t' << photo.string() << (reply.proposal.needsReview() ? "\tneeds review" : "") << '\n'
+                  << std::flush;
+        return;
+    }
+    Json line = reply.proposal;
+    line.update({{"image", photo.string()},
+                 {"width", reply.width},
+                 {"height", reply.height},
+                 {"count", count},
+                 {"needs_review", reply.proposal.needsReview()},
+                 {"ms", std::round(reply.milliseconds * 10) / 10}});
+    std::cout << jsonLine(line) << std::flush;
+}
+
+void writeOverlay(const fs::path& photo, const Proposal& proposal, const fs::path& target) {
+    QBuffer buffer;
+    overlaidPhoto(toQt(loadPhoto(photo)), proposal).save(&buffer, "JPEG", 92);
+    writeFile(target, buffer.data().toStdString(), false);
+}
+
+/// Reports what `work` throws, and returns whether it went well.
+bool reported(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return false;
+    }
+}
+
+} // namespace
+
+bool countPhotos(const CountArguments& arguments) {
+    // Only overlays need fonts, and so Qt's graphics.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    QtArguments qt;
+    const std::unique_ptr<QCoreApplication> application =
+        arguments.overlays.empty() ? std::make_unique<QCoreApplication>(qt.count(), qt.values())
+                                   : std::make_unique<QGuiApplication>(qt.count(), qt.values());
+    WorkerClient worker(arguments.model.empty() ? starterModel() : arguments.model);
+    worker.start();
+
+    bool allWell = true;
+    std::map<int64_t, fs::path> waiting;
+    for (const fs::path& input : arguments.inputs) {
+        allWell &= reported([&] {
+            for (const fs::path& photo : photosAt(input)) {
+                waiting[worker.count({.photo = photo}, WorkerClient::Priority::Later)] = photo;
+            }
+        });
+    }
+    UniqueNames overlayNames;
+    QObject::connect(&worker, &WorkerClient::replied, [&](const CountReply& reply) {
+        const fs::path photo = waiting.extract(reply.id).mapped();
+        allWell &= reported([&] {
+            if (!reply.error.empty()) {
+                throw std::runtime_error(reply.error);
+            }
+            print(photo, reply, arguments.json);
+            // The suffix keeps an overlay from taking the place of a photo when both are in one folder.
+            if (!arguments.overlays.empty()) {
+                writeOverlay(photo, reply.proposal,
+                             arguments.overlays / (overlayNames.take(photo.stem()) + ".overlay.jpg"));
+            }
+        });
+        if (waiting.empty()) {
+            QCoreApplication::quit();
+        }
+    });
+    if (!waiting.empty()) {
+        QCoreApplication::exec();
+    }
+    return allWell;
+}
+
+} // namespace chainlook

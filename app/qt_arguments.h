@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+namespace chainlook {
+
+/// Arguments for a Qt application object, which must not see the user's: those are parsed already.
+class QtArguments {
+public:
+    QtArguments() = default;
+    QtArguments(const QtArguments&) = delete;
+    QtArguments& operator=(const QtArguments&) = delete;
+    ~QtArguments() = default;
+
+    int& count() { return m_count; }
+    char** values() { return m_values.data(); }
+
+private:
+    std::string m_name = "chainlook";
+    std::array<char*, 2> m_values{m_name.data(), nullptr};
+    int m_count = 1;
+};
+
+} // namespace chainlook

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "dataset/geometry/chain_edits.h"
+#include "dataset/geometry/doubt.h"
+
+#include <QPainter>
+
+#include <set>
+
+namespace chainlook {
+
+/// From photo pixels to the painter's.
+struct Viewport {
+    double scale = 1;
+    Point offset;
+
+    [[nodiscard]] QPointF toScreen(Point inPhoto) const {
+        return {inPhoto.x * scale + offset.x, inPhoto.y * scale + offset.y};
+    }
+    [[nodiscard]] QRectF toScreen(const Mark& mark) const {
+        return {toScreen(mark.centre - Point{mark.w / 2, mark.h / 2}), QSizeF(mark.w, mark.h) * scale};
+    }
+    [[nodiscard]] Point toPhoto(QPointF onScreen) const {
+        return (Point{onScreen.x(), onScreen.y()} - offset) * (1 / scale);
+    }
+
+    friend bool operator==(const Viewport&, const Viewport&) = default;
+};
+
+struct Overlay {
+    const Chains& chains;
+    const std::vector<Doubt>& doubts;
+    std::set<MarkPlace> selection;
+    bool boxes = false; ///< Marks as their boxes, not as small circles.
+    bool numbers = true;
+};
+
+/// Paints what lies within `area` of the painter. Lines have one width at any zoom, marks are hollow, and numbers stand
+/// beside the row: all of them where there is room, else every fifth.
+void paintOverlay(QPainter& painter, const Overlay& overlay, const Viewport& view, const QRectF& area);
+
+/// The photo with its overlay and its count, in proportion to its size.
+QImage overlaidPhoto(QImage photo, const Proposal& proposal);
+
+} // namespace chainlook

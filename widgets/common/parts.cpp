@@ -1,0 +1,96 @@
+#include "widgets/common/parts.h"
+
+#include "widgets/common/theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+
+namespace chainlook {
+
+QLabel* makeLabel(const QString& text, const char* role) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setProperty("role", role);
+    return label;
+}
+
+QPushButton* makeButton(QAction* action, const char* role) {
+    auto* button = new QPushButton;
+    button->setProperty("role", role);
+    button->setFocusPolicy(Qt::TabFocus);
+    const auto mirror = [=] {
+        button->setText(action->text());
+        button->setToolTip(action->toolTip());
+        button->setEnabled(action->isEnabled());
+    };
+    mirror();
+    QObject::connect(action, &QAction::changed, button, mirror);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    return button;
+}
+
+QToolBar* makeToolBar(const QList<QAction*>& actions) {
+    auto* bar = new QToolBar;
+    bar->setIconSize({20, 20});
+    for (QAction* action : actions) {
+        if (action == nullptr) {
+            bar->addSeparator();
+        } else {
+            bar->addAction(action);
+        }
+    }
+    return bar;
+}
+
+QWidget* makeEmptyState(const QString& icon, const QString& title, const QString& advice,
+                        const QList<QAction*>& actions) {
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setSpacing(14);
+    column->addStretch(2);
+    QLabel* picture = makeLabel({});
+    picture->setPixmap(theme::icon(icon).pixmap(72));
+    for (QLabel* label : {picture, makeLabel(title, "title"), makeLabel(advice, "quiet")}) {
+        label->setAlignment(Qt::AlignCenter);
+        column->addWidget(label);
+    }
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    for (QAction* action : actions) {
+        buttons->addWidget(makeButton(action, action == actions.first() ? "primary" : ""));
+    }
+    buttons->addStretch();
+    column->addSpacing(6);
+    column->addLayout(buttons);
+    column->addStretch(3);
+    return page;
+}
+
+Banner::Banner() : m_text(makeLabel({})) {
+    setObjectName("banner");
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* close = new QPushButton("Dismiss");
+    connect(close, &QPushButton::clicked, this, &Banner::dismiss);
+    auto* row = new QHBoxLayout(this);
+    row->addWidget(m_text, 1);
+    row->addWidget(close);
+    hide();
+}
+
+void Banner::add(const QString& message) {
+    constexpr qsizetype mostShown = 4;
+    m_messages.removeAll(message);
+    m_messages.prepend(message);
+    m_text->setText(m_messages.mid(0, mostShown).join('\n') +
+                    (m_messages.size() > mostShown ? QString("\nand %1 more").arg(m_messages.size() - mostShown) : ""));
+    show();
+}
+
+void Banner::dismiss() {
+    m_messages.clear();
+    hide();
+}
+
+} // namespace chainlook

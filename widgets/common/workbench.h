@@ -1,0 +1,43 @@
+#pragma once
+
+#include "dataset/store/project.h"
+#include "training/client/worker_client.h"
+
+#include <map>
+
+namespace chainlook {
+
+/// What the workspaces share: the open project, the worker that proposes marks for it, and news of changes.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    Workbench(Project project, const fs::path& model);
+
+    Project& project() { return m_project; }
+    WorkerClient& worker() { return m_worker; }
+
+    /// The name that edits are recorded under.
+    static QString annotator();
+    static void setAnnotator(const QString& name);
+
+    void saveLabels(PhotoId id, const Labels& labels, const QString& action);
+    /// Has the model count the photo, unless it is at that already. The result is stored, and `photoChanged` follows.
+    void propose(const PhotoRecord& photo, WorkerClient::Priority priority);
+    [[nodiscard]] bool isProposing(PhotoId id) const { return m_requests.contains(id); }
+
+signals:
+    void photoChanged(chainlook::PhotoId id);
+    /// Photos came or went, or many changed.
+    void photosChanged();
+    void proposalFailed(chainlook::PhotoId id, const QString& message);
+
+private:
+    void store(const CountReply& reply);
+
+    Project m_project;
+    WorkerClient m_worker;
+    std::map<PhotoId, int64_t> m_requests;
+};
+
+} // namespace chainlook
