@@ -1,5 +1,6 @@
 #include "dataset/formats/source.h"
 
+#include "dataset/formats/parsing.h"
 #include "dataset/geometry/linking.h"
 
 #include <algorithm>
@@ -21,6 +22,25 @@ Chains chainsOf(std::vector<SourceBox> boxes) {
         chains.back().push_back(boxes[i].mark);
     }
     return chains;
+}
+
+bool sameKind(std::string_view a, std::string_view b) {
+    return a == b || lowerCase(trimmed(a)) == lowerCase(trimmed(b));
+}
+
+std::vector<std::string> kindsIn(const Source& source) {
+    std::map<std::string, std::string> kinds;
+    for (const SourcePhoto& photo : source.photos) {
+        for (const SourceBox& box : photo.boxes) {
+            kinds.try_emplace(lowerCase(trimmed(box.kind)), trimmed(box.kind));
+        }
+    }
+    std::vector<std::string> names;
+    names.reserve(kinds.size());
+    for (const auto& [key, name] : kinds) {
+        names.push_back(name);
+    }
+    return names;
 }
 
 } // namespace chainlook

@@ -1,5 +1,6 @@
 #include "dataset/geometry/chain_edits.h"
 
+#include "dataset/geometry/duplicates.h"
 #include "dataset/geometry/linking.h"
 #include "dataset/geometry/rings.h"
 
@@ -65,6 +66,49 @@ MarkPlace moveMark(Chains& chains, MarkPlace place, Point to) {
     place = bestPlace(chains, moved);
     insertMark(chains, place, moved);
     return place;
+}
+
+void splitChain(Chains& chains, MarkPlace at) {
+    Chain& head = chains[at.chain];
+    Chain tail(head.begin() + at.index, head.end());
+    head.resize(at.index);
+    chains.insert(chains.begin() + at.chain + 1, std::move(tail));
+}
+
+void joinChains(Chains& chains, int first, int second) {
+    Chain& head = chains[std::min(first, second)];
+    Chain& tail = chains[std::max(first, second)];
+    const auto gap = [](const Mark& end, const Chain& other) {
+        return std::min(linkLength(end, other.front()), linkLength(end, other.back()));
+    };
+    if (gap(head.front(), tail) < gap(head.back(), tail)) {
+        std::ranges::reverse(head);
+    }
+    if (linkLength(head.back(), tail.back()) < linkLength(head.back(), tail.front())) {
+        std::ranges::reverse(tail);
+    }
+    head.insert(head.end(), tail.begin(), tail.end());
+    chains.erase(chains.begin() + std::max(first, second));
+}
+
+Marks withKeptMarks(const Marks& model, const Marks& kept) {
+    // A person's box has no ring, so it is judged by that of the model's nearest mark.
+    Marks judged = kept;
+    for (Mark& mark : judged) {
+        const auto nearest =
+            std::ranges::min_element(model, {}, [&](const Mark& other) { return distance(other.centre, mark.centre); });
+        if (nearest != model.end()) {
+            mark.ring = nearest->ring;
+        }
+    }
+    const std::vector<int> partners = pairCrests(model, judged, 2);
+    Marks all = kept;
+    for (size_t i = 0; i < model.size(); ++i) {
+        if (partners[i] < 0) {
+            all.push_back(model[i]);
+        }
+    }
+    return all;
 }
 
 std::optional<MarkPlace> nearestMark(const Chains& chains, Point to, double radius) {

@@ -21,6 +21,13 @@ void removeMarks(Chains& chains, std::vector<MarkPlace> places);
 /// A short move keeps the mark's place in the order, and a long one gives it the best place. Returns the place.
 MarkPlace moveMark(Chains& chains, MarkPlace place, Point to);
 
+/// Starts a new chain at the mark, which must not be its chain's first.
+void splitChain(Chains& chains, MarkPlace at);
+/// Joins two chains at their nearest ends, in the place of the earlier one.
+void joinChains(Chains& chains, int first, int second);
+/// `model`'s marks, except where `kept` has one on the same crest, together with all of `kept`.
+Marks withKeptMarks(const Marks& model, const Marks& kept);
+
 /// The mark whose centre is nearest, if that is within `radius`.
 std::optional<MarkPlace> nearestMark(const Chains& chains, Point to, double radius);
 /// A person's mark at `centre`, sized like those around it, or `fallbackSize` square if there are none.

@@ -25,6 +25,7 @@ struct Mark {
     double score = 1; ///< A model's confidence; 1 where a person placed or moved the mark.
     std::optional<Ring> ring;
 
+    [[nodiscard]] bool byPerson() const { return score >= 1; }
     friend bool operator==(const Mark&, const Mark&) = default;
 };
 

@@ -12,8 +12,11 @@ Mark mapped(Mark mark, const Map& map) {
     const Point across = turn({mark.w, 0});
     const Point down = turn({0, mark.h});
     if (mark.ring) {
-        const Point crest = turn(heading(mark.ring->angle) * mark.ring->width);
-        mark.ring = Ring{.angle = angleOf(crest), .width = length(crest), .reach = turn(mark.ring->reach)};
+        const Point crest = direction(turn(heading(mark.ring->angle)));
+        const Point metal = turn(perpendicular(heading(mark.ring->angle)) * mark.ring->width);
+        mark.ring = Ring{.angle = angleOf(crest),
+                         .width = std::abs(dot(metal, perpendicular(crest))),
+                         .reach = turn(mark.ring->reach)};
     }
     return {.centre = centre,
             .w = length({across.x, down.x}),
@@ -28,13 +31,13 @@ Point View::toView(Point inPhoto) const {
     const Point offset = (inPhoto - centre) * scale;
     const Point axis = heading(angle);
     return {size.width / 2.0 + dot(offset, axis),
-            size.height / 2.0 + dot(offset, perpendicular(axis)) * (mirrored ? -1 : 1)};
+            size.height / 2.0 + dot(offset, perpendicular(axis)) * (mirrored ? -stretch : stretch)};
 }
 
 Point View::toPhoto(Point inView) const {
     const Point axis = heading(angle);
     return centre + (axis * (inView.x - size.width / 2.0) +
-                     perpendicular(axis) * ((inView.y - size.height / 2.0) * (mirrored ? -1 : 1))) *
+                     perpendicular(axis) * ((inView.y - size.height / 2.0) / (mirrored ? -stretch : stretch))) *
                         (1 / scale);
 }
 

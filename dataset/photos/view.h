@@ -8,9 +8,10 @@ namespace chainlook {
 
 /// A turned, scaled and perhaps mirrored window onto a photo.
 struct View {
-    Point centre;     ///< In the photo.
-    double angle = 0; ///< The direction in the photo of the view's x axis.
-    double scale = 1; ///< View pixels for each photo pixel.
+    Point centre;       ///< In the photo.
+    double angle = 0;   ///< The direction in the photo of the view's x axis.
+    double scale = 1;   ///< View pixels for each photo pixel.
+    double stretch = 1; ///< A further scale along the view's y axis alone.
     bool mirrored = false;
     cv::Size size;
 

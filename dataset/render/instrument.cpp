@@ -108,10 +108,10 @@ void chooseFinish(Instrument& k, Random& random, float finish) {
     k.body = steel(random, finish);
     k.ringFinish = {k.body, k.body};
     const float draw = random.uniform();
-    if (draw < 0.15F) {
+    if (draw < 0.17F) {
         k.ringFinish.fill(gold(random, finish));
         k.plated = random.uniform(0.1F, 0.5F);
-    } else if (draw < 0.2F) {
+    } else if (draw < 0.23F) {
         k.ringFinish.fill(plastic(random));
         k.plated = random.uniform(0.03F, 0.2F);
         k.ringHalfWidth += 0.3F;
@@ -135,19 +135,19 @@ Instrument Instrument::random(Random& random, float finish) {
     k.pivot = k.length * random.uniform(0.6F, 0.84F);
     k.ringLong = 11 + 3 * size + random.within(1.3F);
     k.ringShort = k.ringLong * random.uniform(0.72F, 1);
-    k.ringHalfWidth = (1.45F + 0.6F * size) * random.logUniform(0.8F, 1.28F);
-    k.ringHalfDepth = std::min(2.1F, k.ringHalfWidth * random.uniform(0.55F, 1.05F));
+    k.ringHalfWidth = (1.65F + 0.65F * size) * random.logUniform(0.75F, 1.3F);
+    k.ringHalfDepth = std::min(2.4F, k.ringHalfWidth * random.uniform(0.55F, 1.05F));
     k.ringSquareness = random.chance(0.6F) ? random.uniform(1.9F, 2.3F) : random.uniform(2.3F, 3.4F);
     k.ringTaper = random.uniform(0, 0.15F);
     k.ringOffset = k.ringShort + k.ringHalfDepth + (k.scissors ? random.uniform(0, 1) : random.uniform(0.3F, 5));
     k.joinAngle = random.uniform(k.scissors ? 0.15F : 0.4F, 1.1F);
-    k.shankHalfWidth = k.ringHalfWidth * random.uniform(0.65F, 1);
+    k.shankHalfWidth = k.ringHalfWidth * random.uniform(0.6F, 0.95F);
     k.shankHalfDepth = random.uniform(1.3F, 2.2F);
     k.shankSquareness = random.uniform(2, 4.5F);
     k.shankBow = random.chance(0.25F) ? random.uniform(-2.5F, 4) : 0;
     k.jawCurve = random.chance(0.55F) ? random.sign() * random.uniform(4, 28) : 0;
     k.jawCurvePower = random.logUniform(2, 8);
-    if (!k.scissors && random.chance(0.14F)) {
+    if (!k.scissors && random.chance(0.18F)) {
         k.jawLoop = std::min(random.uniform(4, 11), (k.length - k.pivot) / 3);
     } else if (!k.scissors && random.chance(0.16F)) {
         k.jawBow = random.uniform(2, 9);

@@ -109,7 +109,7 @@ Colour Material::albedo(cv::Vec2f uv, float footprint) const {
 
 Material steel(Random& random, float finish) {
     const float warmth = random.uniform(-0.02F, 0.13F);
-    const float level = random.chance(0.02F) ? random.uniform(0.05F, 0.2F) : random.uniform(0.38F, 0.66F);
+    const float level = random.chance(0.02F) ? random.uniform(0.05F, 0.2F) : random.uniform(0.3F, 0.66F);
     return {.colour = Colour(1 + warmth, 1, 1 - warmth) * level,
             .metal = true,
             .roughness = std::clamp(finish * std::exp(random.normal(0.45F)), 0.015F, 0.4F),

@@ -29,10 +29,10 @@ std::pair<Camera, Labels> clearestView(const RayScene& rays, int tries, const Dr
 }
 
 Camera cropCamera(const Scene& scene, Random& random) {
-    constexpr float usualRingWidth = 3.6F;
+    constexpr float usualRingWidth = 4;
     const std::vector<Vec>& decoys = !scene.blades.empty() && random.chance(0.5F) ? scene.blades : scene.distractions;
     Vec target = decoys.empty() ? Vec() : random.pick(decoys);
-    float pixelsPerMillimetre = random.logUniform(4, 18) / usualRingWidth;
+    float pixelsPerMillimetre = random.logUniform(5, 24) / usualRingWidth;
     if (!scene.handles.empty() && random.chance(0.72F)) {
         // The ends of rows are rare and hard, so they get more than their share.
         const Handle& end = random.chance(0.5F) ? scene.handles.front() : scene.handles.back();

@@ -29,7 +29,7 @@ private:
 };
 
 int rowSize(Random& random, int most) {
-    if (random.chance(0.2F)) {
+    if (random.chance(0.25F)) {
         return random.integer(1, 7);
     }
     return random.chance(0.1F) ? random.integer(8, most) : random.integer(8, std::min(most, 62));
@@ -40,7 +40,7 @@ int rowSize(Random& random, int most) {
 Scene composeTray(std::span<const cv::Mat> backgrounds, Random& random) {
     Scene scene;
     Places places;
-    const float finish = random.logUniform(0.04F, 0.24F);
+    const float finish = random.logUniform(0.03F, 0.24F);
     const float draw = random.uniform();
     const int rows = draw < 0.16F ? 0 : draw < 0.85F ? 1 : random.integer(2, 3);
     const float spacing = random.uniform(120, 230);

@@ -54,24 +54,29 @@ void Project::setSetting(std::string_view key, std::string_view value) {
 
 std::vector<PhotoRecord> Project::photosWhere(const std::string& condition, int64_t value) const {
     std::vector<PhotoRecord> records;
-    m_database.run(
-        "SELECT id, hash, extension, name, width, height, added, split, status, marks, doubts FROM photos WHERE " +
-            condition,
-        {value}, [&](const Row& row) {
-            const auto number = [&](int column) { return static_cast<int>(row.integer(column)); };
-            records.push_back({.id = row.integer(0),
-                               .file = {row.text(1), row.text(2), row.text(3), number(4), number(5)},
-                               .added = row.text(6),
-                               .split = static_cast<Split>(number(7)),
-                               .status = static_cast<Status>(number(8)),
-                               .marks = number(9),
-                               .doubts = number(10)});
-        });
+    m_database.run("SELECT id, hash, extension, name, width, height, added, split, status, marks, doubts, removed FROM "
+                   "photos WHERE " +
+                       condition,
+                   {value}, [&](const Row& row) {
+                       const auto number = [&](int column) { return static_cast<int>(row.integer(column)); };
+                       records.push_back({.id = row.integer(0),
+                                          .file = {row.text(1), row.text(2), row.text(3), number(4), number(5)},
+                                          .added = row.text(6),
+                                          .split = static_cast<Split>(number(7)),
+                                          .status = static_cast<Status>(number(8)),
+                                          .removed = number(11) != 0,
+                                          .marks = number(9),
+                                          .doubts = number(10)});
+                   });
     return records;
 }
 
 std::vector<PhotoRecord> Project::photos(Collection collection) const {
     return photosWhere("clinical = ? AND NOT removed ORDER BY id", stored(collection));
+}
+
+std::vector<PhotoRecord> Project::photosWithRemoved(Collection collection) const {
+    return photosWhere("clinical = ? ORDER BY id", stored(collection));
 }
 
 PhotoRecord Project::photo(PhotoId id) const {
@@ -82,17 +87,17 @@ PhotoRecord Project::photo(PhotoId id) const {
     return found.front();
 }
 
-std::optional<PhotoId> Project::find(const std::string& hash, Collection collection) const {
-    const PhotoId id =
-        m_database.integer("SELECT id FROM photos WHERE hash = ? AND clinical = ?", {hash, stored(collection)});
+std::optional<PhotoId> Project::find(const std::string& hash, Collection collection, int copy) const {
+    const PhotoId id = m_database.integer("SELECT id FROM photos WHERE hash = ? AND clinical = ? AND copy = ?",
+                                          {hash, stored(collection), copy});
     return id > 0 ? std::optional(id) : std::nullopt;
 }
 
-PhotoId Project::addPhoto(const PhotoFile& file, Collection collection) {
+PhotoId Project::addPhoto(const PhotoFile& file, Collection collection, int copy) {
     return m_database.integer(
-        "INSERT INTO photos (hash, extension, name, width, height, clinical) VALUES (?, ?, ?, ?, ?, ?) "
+        "INSERT INTO photos (hash, extension, name, width, height, clinical, copy) VALUES (?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE SET removed = 0 RETURNING id",
-        {file.hash, file.extension, file.name, file.width, file.height, stored(collection)});
+        {file.hash, file.extension, file.name, file.width, file.height, stored(collection), copy});
 }
 
 void Project::setSplit(PhotoId id, Split split) {

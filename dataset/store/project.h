@@ -23,11 +23,13 @@ public:
 
     /// In the order in which they were added, without removed ones.
     [[nodiscard]] std::vector<PhotoRecord> photos(Collection collection) const;
+    [[nodiscard]] std::vector<PhotoRecord> photosWithRemoved(Collection collection) const;
     [[nodiscard]] PhotoRecord photo(PhotoId id) const;
-    /// Finds a photo by its content, even a removed one.
-    [[nodiscard]] std::optional<PhotoId> find(const std::string& hash, Collection collection) const;
+    /// Finds a photo by its content, even a removed one. Further copies of a file, as a source may hold in several
+    /// splits, are numbered from 1.
+    [[nodiscard]] std::optional<PhotoId> find(const std::string& hash, Collection collection, int copy = 0) const;
     /// Returns the photo that is there already, if one has the same content, and brings it back if it was removed.
-    PhotoId addPhoto(const PhotoFile& file, Collection collection);
+    PhotoId addPhoto(const PhotoFile& file, Collection collection, int copy = 0);
     void setSplit(PhotoId id, Split split);
     /// A removed photo keeps its file, labels and history.
     void setRemoved(PhotoId id, bool removed);

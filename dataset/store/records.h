@@ -35,6 +35,7 @@ struct PhotoRecord {
     std::string added; ///< UTC, ISO 8601.
     Split split = Split::None;
     Status status = Status::Unlabelled;
+    bool removed = false;
     int marks = 0;
     int doubts = 0; ///< Doubts and warnings of the latest proposal.
 };

@@ -21,13 +21,14 @@ CREATE TABLE photos (
     width INTEGER NOT NULL,
     height INTEGER NOT NULL,
     clinical INTEGER NOT NULL,
+    copy INTEGER NOT NULL, -- Above 0 where a source held the same file in several splits.
     added TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
     removed INTEGER NOT NULL DEFAULT 0,
     split INTEGER NOT NULL DEFAULT 0 CHECK (split BETWEEN 0 AND 3 AND (split = 0 OR NOT clinical)),
     status INTEGER NOT NULL DEFAULT 0 CHECK (status BETWEEN 0 AND 3),
     marks INTEGER NOT NULL DEFAULT 0,
     doubts INTEGER NOT NULL DEFAULT 0,
-    UNIQUE (hash, clinical)
+    UNIQUE (hash, clinical, copy)
 ) STRICT;
 
 -- What models said and what people made of it. Rows of both are only ever added.

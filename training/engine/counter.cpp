@@ -11,7 +11,9 @@ namespace chainlook {
 namespace {
 
 constexpr double negligibleScore = 0.02;
-constexpr int mostAdjustments = 3;
+constexpr int mostAdjustments = 2;
+/// How far, as a factor, looking again may take the scale from what the first look found.
+constexpr double mostRescaling = 2.2;
 
 Detections confident(Detections detections) {
     std::erase_if(detections, [](const Detection& found) { return found.mark.score < 0.3; });
@@ -30,12 +32,18 @@ bool isSettled(const View& view, const View& ideal, const Detections& found) {
 
 } // namespace
 
-Detections Counter::look(PhotoPyramid& photo, const View& view) const {
+Detections Counter::look(PhotoPyramid& photo, const View& view, const Marks& exemplars) const {
     const std::vector<View> pieces = tiles(view);
     const cv::Rect2d frame({}, cv::Size2d(photo.size()));
     Detections all;
     for (const View& piece : pieces) {
-        for (Detection found : m_detector(photo.cut(piece))) {
+        Marks inSight;
+        for (const Mark& exemplar : exemplars) {
+            if (piece.holds(piece.toView(exemplar.centre))) {
+                inSight.push_back(piece.toView(exemplar));
+            }
+        }
+        for (Detection found : m_detector(photo.cut(piece), inSight)) {
             found.mark = piece.toPhoto(found.mark);
             const Point at = found.mark.centre;
             // Pieces overlap by a ring width at their seams, and merging makes one of what both found there.
@@ -51,14 +59,15 @@ Detections Counter::look(PhotoPyramid& photo, const View& view) const {
     return mergeDuplicates(all);
 }
 
-Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group,
+Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group, const Marks& exemplars,
                               const std::function<bool(Point)>& owns) const {
     const auto lookAtOwn = [&](const View& view) {
-        Detections found = look(photo, view);
+        Detections found = look(photo, view, exemplars);
         std::erase_if(found, [&](const Detection& one) { return !owns(one.mark.centre); });
         return found;
     };
-    View view = secondLook(group, m_model);
+    const View first = secondLook(group, m_model);
+    View view = first;
     Detections found = lookAtOwn(view);
     for (int adjustment = 0;; ++adjustment) {
         const Detections sure = confident(found);
@@ -66,11 +75,15 @@ Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group,
             return found;
         }
         const View ideal = secondLook(sure, m_model);
-        if (adjustment == mostAdjustments || isSettled(view, ideal, sure)) {
-            view = ideal;
+        // Enlarged far enough, a weave looks like rings. A row that the looks size so differently is no row.
+        if (ideal.scale > mostRescaling * first.scale) {
+            return {};
+        }
+        const bool done = adjustment == mostAdjustments || isSettled(view, ideal, sure);
+        view = ideal;
+        if (done) {
             break;
         }
-        view = ideal;
         found = lookAtOwn(view);
     }
     // The mirror image is a second opinion.
@@ -79,8 +92,12 @@ Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group,
     return fuseLooks(found, lookAtOwn(view), 1);
 }
 
-Detections Counter::candidates(PhotoPyramid& photo) const {
-    const std::vector<Detections> groups = groupRows(look(photo, firstLook(photo.size())));
+Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars) const {
+    Detections glimpsed = look(photo, firstLook(photo.size()), exemplars);
+    for (const Mark& exemplar : exemplars) {
+        glimpsed.push_back({exemplar});
+    }
+    const std::vector<Detections> groups = groupRows(glimpsed);
     std::vector<Point> seeds;
     std::vector<size_t> groupOfSeed;
     for (size_t g = 0; g < groups.size(); ++g) {
@@ -93,19 +110,34 @@ Detections Counter::candidates(PhotoPyramid& photo) const {
     const PointIndex index(seeds);
     Detections all;
     for (size_t g = 0; g < groups.size(); ++g) {
-        const Detections found =
-            lookAtRow(photo, groups[g], [&](Point at) { return groupOfSeed[index.nearest(at, 1).front()] == g; });
+        const Detections found = lookAtRow(photo, groups[g], exemplars,
+                                           [&](Point at) { return groupOfSeed[index.nearest(at, 1).front()] == g; });
         all.insert(all.end(), found.begin(), found.end());
     }
     return joinFlatRings(mergeDuplicates(all));
 }
 
-Proposal Counter::count(const cv::Mat& photo) const {
+Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars) const {
     PhotoPyramid pyramid(photo);
-    Proposal proposal = verdict(candidates(pyramid), m_model.threshold,
+    Proposal proposal = verdict(candidates(pyramid, exemplars), m_model.threshold,
                                 {static_cast<double>(photo.cols), static_cast<double>(photo.rows)});
     proposal.warnings = photoWarnings(pyramid, proposal.chains);
     return proposal;
+}
+
+Marks Counter::findAlong(const cv::Mat& photo, const Stroke& stroke) const {
+    PhotoPyramid pyramid(photo);
+    Detections group = look(pyramid, firstLook(photo.size()), {});
+    std::erase_if(group, [&](const Detection& found) { return !stroke.crosses(found.mark); });
+    // Faint stand-ins make the view take in the whole stroke, and set its scale where the first look saw nothing.
+    constexpr int standIns = 24;
+    const double step = stroke.length() / standIns;
+    for (int i = 0; i <= standIns; ++i) {
+        const Point at = stroke.at(i * step);
+        const Ring ring{.angle = angleOf(perpendicular(stroke.at((i + 1) * step) - at)), .width = std::max(step, 3.0)};
+        group.push_back({{.centre = at, .score = 1e-3, .ring = ring}});
+    }
+    return marksAbove(joinFlatRings(lookAtRow(pyramid, group, {}, [](Point) { return true; })), 2 * negligibleScore);
 }
 
 } // namespace chainlook

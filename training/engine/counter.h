@@ -1,14 +1,15 @@
 #pragma once
 
 #include "dataset/geometry/doubt.h"
+#include "dataset/geometry/stroke.h"
 #include "training/engine/looks.h"
 
 #include <functional>
 
 namespace chainlook {
 
-/// Finds crests in an 8-bit BGR image whose sides are multiples of 16.
-using Detector = std::function<Detections(const cv::Mat& image)>;
+/// Finds crests in an 8-bit BGR image whose sides are multiples of 16, helped by any marks in it that are known.
+using Detector = std::function<Detections(const cv::Mat& image, const Marks& exemplars)>;
 
 /// Divide and conquer: a first look at the whole photo finds the rows and their scale, and a second looks at each row
 /// alone, at the one ring width that the model knows best.
@@ -18,12 +19,14 @@ public:
 
     [[nodiscard]] const model::Description& model() const { return m_model; }
     /// Every candidate instrument, however weak.
-    [[nodiscard]] Detections candidates(PhotoPyramid& photo) const;
-    [[nodiscard]] Proposal count(const cv::Mat& photo) const;
+    [[nodiscard]] Detections candidates(PhotoPyramid& photo, const Marks& exemplars = {}) const;
+    [[nodiscard]] Proposal count(const cv::Mat& photo, const Marks& exemplars = {}) const;
+    /// Every candidate near a stroke, where a person says that there is a row.
+    [[nodiscard]] Marks findAlong(const cv::Mat& photo, const Stroke& stroke) const;
 
 private:
-    [[nodiscard]] Detections look(PhotoPyramid& photo, const View& view) const;
-    [[nodiscard]] Detections lookAtRow(PhotoPyramid& photo, const Detections& group,
+    [[nodiscard]] Detections look(PhotoPyramid& photo, const View& view, const Marks& exemplars) const;
+    [[nodiscard]] Detections lookAtRow(PhotoPyramid& photo, const Detections& group, const Marks& exemplars,
                                        const std::function<bool(Point)>& owns) const;
 
     Detector m_detector;

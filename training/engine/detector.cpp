@@ -7,10 +7,14 @@ namespace {
 
 using model::Column;
 
-Detections detect(const model::Network& network, const cv::Mat& image) {
+Detections detect(const model::Network& network, const cv::Mat& image, const Marks& exemplars) {
+    model::Exemplars boxes(1);
+    for (const Mark& mark : exemplars) {
+        boxes[0].push_back(model::boxAround(mark.centre, mark.w, mark.h));
+    }
     const torch::InferenceMode inference;
     const model::Output output =
-        network.forward(torch::from_blob(image.data, {1, image.rows, image.cols, 3}, torch::kUInt8));
+        network.forward(torch::from_blob(image.data, {1, image.rows, image.cols, 3}, torch::kUInt8), boxes);
     const torch::Tensor scores = output.stages.back().logits[0].sigmoid();
     const torch::Tensor geometry = output.stages.back().geometry[0];
     const auto score = scores.accessor<float, 1>();
@@ -38,7 +42,10 @@ Detections detect(const model::Network& network, const cv::Mat& image) {
 Counter makeCounter(const model::Model& model) {
     model.network->convolutionType = model::fastestConvolutionType();
     model.network->fold();
-    return {[network = model.network](const cv::Mat& image) { return detect(*network, image); }, model.description};
+    return {[network = model.network](const cv::Mat& image, const Marks& exemplars) {
+                return detect(*network, image, exemplars);
+            },
+            model.description};
 }
 
 Counter loadCounter(const fs::path& modelFile) {

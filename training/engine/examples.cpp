@@ -1,15 +1,18 @@
 #include "training/engine/examples.h"
 
-#include "dataset/formats/coco_reader.h"
-#include "dataset/formats/coco_writer.h"
+#include "dataset/formats/read_source.h"
 #include "dataset/photos/photo_list.h"
 
 namespace chainlook {
 
 Examples readExamples(const fs::path& folder) {
     Examples examples;
-    for (const SourcePhoto& photo : readCoco(folder / cocoFileName)) {
-        examples.push_back({folder / photo.name, chainsOf(photo.boxes)});
+    const Source source = readSource(folder / cocoFileName);
+    if (!source.problems.empty()) {
+        throw std::runtime_error(source.problems.front());
+    }
+    for (const SourcePhoto& photo : source.photos) {
+        examples.push_back({photo.file, chainsOf(photo.boxes)});
     }
     return examples;
 }

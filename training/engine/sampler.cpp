@@ -10,7 +10,7 @@
 namespace chainlook {
 namespace {
 
-constexpr float negativeShare = 0.06F;
+constexpr float negativeShare = 0.07F;
 constexpr int64_t mostDecodedPixels = 400'000'000;
 constexpr int mostExemplars = 3;
 
@@ -18,7 +18,7 @@ std::vector<model::Box> drawExemplars(const model::Targets& targets, Random& ran
     std::vector<model::Box> boxes;
     for (int i = targets.empty() ? 0 : random.integer(1, mostExemplars); i > 0; --i) {
         const model::Target& t = random.pick(targets);
-        boxes.push_back({t.centre.x - t.w / 2, t.centre.y - t.h / 2, t.centre.x + t.w / 2, t.centre.y + t.h / 2});
+        boxes.push_back(model::boxAround(t.centre, t.w, t.h));
     }
     return boxes;
 }
@@ -97,13 +97,16 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
     bool close = anchor != nullptr && !ringOf(*anchor).flat();
     if (isCrop) {
         close = close && closeScale < 1.45 && random.chance(0.8F);
-        view.scale = random.logUniform(0.72F, 1.25F);
+        view.scale = random.logUniform(0.72F, marks.empty() ? 2.5F : 1.25F);
         view.centre = middle + Point{random.within(26), random.within(26)};
     } else {
         close = close && random.chance(closeScale < 1.5 ? 0.6F : 0.15F);
         view.scale = firstLookScale(size) * random.logUniform(0.65F, marks.empty() ? 2.5F : 1.4F);
     }
+    // Rings come in many proportions.
+    view.stretch = random.logUniform(0.85F, 1.15F);
     if (close) {
+        view.stretch = random.logUniform(0.72F, 1.1F);
         view.scale = closeScale * random.logUniform(0.78F, 1.25F);
         if (m_model.turnLooks) {
             view.angle = ringOf(*anchor).angle + random.sign() * std::numbers::pi / 2 + random.normal(0.25F);

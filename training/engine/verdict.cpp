@@ -33,6 +33,10 @@ std::optional<Doubt::Kind> doubtAbout(const Detection& candidate, double thresho
 Marks marksAbove(const Detections& candidates, double threshold) {
     Marks marks = marksOf(candidates);
     std::erase_if(marks, [&](const Mark& mark) { return mark.score < threshold; });
+    // A score of 1 is a person's.
+    for (Mark& mark : marks) {
+        mark.score = std::min(mark.score, 0.999);
+    }
     return marks;
 }
 

@@ -9,6 +9,9 @@ namespace chainlook {
 struct CountRequest {
     int64_t id = 0;
     fs::path photo;
+    Marks exemplars;
+    /// With a stroke, the reply's one chain holds every candidate near it, however weak and in no order.
+    std::vector<Point> stroke;
 };
 
 struct CountReply {

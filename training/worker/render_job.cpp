@@ -1,7 +1,7 @@
 #include "training/worker/render_job.h"
 
 #include "dataset/files/parallel.h"
-#include "dataset/formats/coco_writer.h"
+#include "dataset/formats/writers.h"
 #include "dataset/photos/photo.h"
 #include "dataset/photos/photo_list.h"
 #include "dataset/render/renderer.h"
@@ -51,7 +51,7 @@ void renderFolder(const RenderOptions& options) {
             }
         }
     });
-    writeCoco(options.folder, photos, defaultCaption);
+    writeCoco({options.folder, std::move(photos), std::string(defaultCaption)});
 }
 
 } // namespace chainlook

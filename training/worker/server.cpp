@@ -19,7 +19,8 @@ void serve(const fs::path& modelFile, std::istream& requests, std::ostream& repl
         CountReply reply{.id = request.id, .model = modelHash, .threshold = counter.model().threshold};
         try {
             const cv::Mat photo = loadPhoto(request.photo);
-            reply.proposal = counter.count(photo);
+            reply.proposal = request.stroke.size() < 2 ? counter.count(photo, request.exemplars)
+                                                       : Proposal{{counter.findAlong(photo, Stroke(request.stroke))}};
             reply.width = photo.cols;
             reply.height = photo.rows;
         } catch (const FileError& error) {

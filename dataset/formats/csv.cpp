@@ -1,0 +1,38 @@
+#include "dataset/formats/writers.h"
+
+#include <format>
+
+namespace chainlook {
+namespace {
+
+/// Quoted, and led by an apostrophe where a spreadsheet would take it for a formula.
+std::string textCell(std::string_view text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
+    for (const char c : text) {
+        cell.append(c == '"' ? 2 : 1, c);
+    }
+    return cell + '"';
+}
+
+} // namespace
+
+void writeCsv(const Labelling& whole) {
+    std::string rows = "image,split,width,height,count,chain,number,x,y,w,h\r\n";
+    for (const LabelledPhoto& photo : whole.photos) {
+        const std::string start = std::format("{},{},{},{},{}", textCell(photo.name), nameOf(photo.split), photo.width,
+                                              photo.height, countMarks(photo.chains));
+        if (photo.chains.empty()) {
+            rows += start + ",,,,,,\r\n";
+        }
+        int number = 0;
+        for (size_t chain = 0; chain < photo.chains.size(); ++chain) {
+            for (const Mark& mark : photo.chains[chain]) {
+                rows += std::format("{},{},{},{:.3f},{:.3f},{:.3f},{:.3f}\r\n", start, chain + 1, ++number,
+                                    mark.centre.x, mark.centre.y, mark.w, mark.h);
+            }
+        }
+    }
+    writeFile(whole.folder / "marks.csv", rows);
+}
+
+} // namespace chainlook
