@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dataset/files/files.h"
+#include "dataset/curation/splitter.h"
 
 #include <vector>
 
@@ -17,6 +17,36 @@ struct CountArguments {
     bool json = false;
 };
 bool countPhotos(const CountArguments& arguments);
+
+struct ImportArguments {
+    fs::path project;
+    fs::path source;
+    std::string kind;
+    bool replace = false;
+};
+bool importPhotos(const ImportArguments& arguments);
+
+struct ExportArguments {
+    fs::path project;
+    fs::path folder;
+    std::string format;
+};
+bool exportPhotos(const ExportArguments& arguments);
+
+struct InfoArguments {
+    fs::path project;
+    bool json = false;
+};
+bool printInfo(const InfoArguments& arguments);
+
+struct SplitArguments {
+    fs::path project;
+    Ratios ratios = defaultRatios;
+    uint64_t seed = 1;
+    bool check = false;
+    bool mend = false;
+};
+bool splitPhotos(const SplitArguments& arguments);
 
 /// Becomes the worker, which has the renderer, with this program's own arguments.
 bool renderInWorker(char** argv);

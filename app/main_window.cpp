@@ -78,13 +78,28 @@ void MainWindow::makeWindowActions() {
 void MainWindow::setProject(Project project) {
     closeProject();
     const fs::path folder = fs::canonical(project.folder());
-    setWindowTitle(folder == fs::weakly_canonical(defaultProjectFolder())
-                       ? "Chainlook"
-                       : toQt(folder.filename().native()) + " – Chainlook");
+    const bool isDefault = folder == fs::weakly_canonical(defaultProjectFolder());
+    setWindowTitle(isDefault ? "Chainlook" : toQt(folder.filename().native()) + " – Chainlook");
     m_bench = std::make_unique<Workbench>(std::move(project), m_model);
     m_count = new CountWorkspace(*m_bench);
+    auto* photos = new PhotoListModel(*m_bench, Collection::Dataset, m_bench.get());
+    m_label = new LabelWorkspace(*m_bench, photos);
+    m_dataset = new DatasetWorkspace(*m_bench, photos);
     addWorkspace(m_count, "Count", "Count a tray and correct the count");
-    showWorkspace(m_count);
+    addWorkspace(m_label, "Label", "Fix and approve the marks on the dataset's photos");
+    addWorkspace(m_dataset, "Dataset", "Import, export, and review splits and labels");
+    connect(m_label, &LabelWorkspace::importWanted, m_dataset, [this](const std::vector<fs::path>& paths) {
+        showWorkspace(m_dataset);
+        m_dataset->take(paths);
+    });
+    connect(m_dataset, &DatasetWorkspace::labelWanted, m_label,
+            [this](PhotoId photo, const std::optional<Mark>& place) {
+                showWorkspace(m_label);
+                attempt(this, [&] { m_label->open(photo, place); });
+            });
+    // A project that holds a dataset and no counts belongs to someone who came to work on that.
+    const bool datasetOnly = photos->rowCount() > 0 && m_count->editor().document() == nullptr && !isDefault;
+    showWorkspace(datasetOnly ? static_cast<Workspace*>(m_dataset) : m_count);
 }
 
 /// The workspaces use the workbench, so they go first.

@@ -2,6 +2,8 @@
 
 #include "widgets/common/parts.h"
 #include "widgets/count/count_workspace.h"
+#include "widgets/dataset/dataset_workspace.h"
+#include "widgets/label/label_workspace.h"
 
 #include <QMainWindow>
 #include <QStackedWidget>
@@ -19,6 +21,9 @@ public:
 
     [[nodiscard]] Workbench& bench() const { return *m_bench; }
     [[nodiscard]] CountWorkspace& count() const { return *m_count; }
+    [[nodiscard]] LabelWorkspace& label() const { return *m_label; }
+    [[nodiscard]] DatasetWorkspace& dataset() const { return *m_dataset; }
+    void showWorkspace(Workspace* workspace);
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -30,7 +35,6 @@ private:
     void setProject(Project project);
     void closeProject();
     void addWorkspace(Workspace* workspace, const QString& name, const QString& tip);
-    void showWorkspace(Workspace* workspace);
     void chooseProject(bool create);
 
     fs::path m_model;
@@ -39,6 +43,8 @@ private:
     QStackedWidget* m_pages;
     QLabel* m_hint;
     CountWorkspace* m_count = nullptr;
+    LabelWorkspace* m_label = nullptr;
+    DatasetWorkspace* m_dataset = nullptr;
     std::map<Workspace*, QAction*> m_switches;
 };
 

@@ -27,6 +27,7 @@ bool openWindow(const std::vector<fs::path>& paths) {
                       starterModel());
     window.show();
     if (!photos.empty()) {
+        window.showWorkspace(&window.count());
         window.count().take(photos);
     }
     return QApplication::exec() == 0;

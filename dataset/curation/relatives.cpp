@@ -2,6 +2,7 @@
 
 #include "dataset/photos/likeness.h"
 
+#include <format>
 #include <map>
 
 namespace chainlook {
@@ -54,10 +55,11 @@ std::vector<Relation> earlierCopies(const std::vector<Likeness>& looks, int own)
 
 } // namespace
 
-std::string_view describe(Relation::Kind kind) {
-    return std::to_array<std::string_view>(
-               {"the same file", "copies of one photo", "named by Roboflow as versions of one photo"})
-        .at(static_cast<size_t>(kind));
+std::string describeLeak(const PhotoRecord& first, const PhotoRecord& second, Relation::Kind kind,
+                         std::string_view separator) {
+    constexpr std::array reasons{"the same file", "copies of one photo", "named by Roboflow as versions of one photo"};
+    return std::format("{1}: {2}{0}{3}: {4}{0}{5}", separator, nameOf(first.split), first.file.name,
+                       nameOf(second.split), second.file.name, reasons.at(static_cast<size_t>(kind)));
 }
 
 std::vector<Relation> findRelatives(const std::vector<PhotoRecord>& photos, const PhotoShelf& shelf,

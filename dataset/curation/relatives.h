@@ -16,7 +16,9 @@ struct Relation {
     friend auto operator<=>(const Relation&, const Relation&) = default;
 };
 
-std::string_view describe(Relation::Kind kind);
+/// The two photos with their splits, and how they are related, with `separator` between the three.
+std::string describeLeak(const PhotoRecord& first, const PhotoRecord& second, Relation::Kind kind,
+                         std::string_view separator);
 
 /// Finds identical files, altered copies and Roboflow siblings. Each pair is listed once.
 std::vector<Relation> findRelatives(const std::vector<PhotoRecord>& photos, const PhotoShelf& shelf,

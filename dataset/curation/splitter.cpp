@@ -41,10 +41,15 @@ std::vector<Family> dealingOrder(const std::vector<PhotoRecord>& photos, std::ve
 
 } // namespace
 
+bool areValid(const Ratios& ratios) {
+    return std::ranges::all_of(ratios, [](double ratio) { return ratio >= 0 && ratio < 1e9; }) &&
+           std::ranges::max(ratios) > 0;
+}
+
 std::vector<Split> assignSplits(const std::vector<PhotoRecord>& photos, const std::vector<Relation>& relations,
                                 const Ratios& ratios, uint64_t seed) {
     const double sum = ratios[0] + ratios[1] + ratios[2];
-    if (std::ranges::min(ratios) < 0 || !(sum > 0) || !std::isfinite(sum)) {
+    if (!areValid(ratios)) {
         throw std::invalid_argument("No ratio may be negative, and one must be above 0.");
     }
     Random random(seed);

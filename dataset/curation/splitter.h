@@ -6,6 +6,9 @@ namespace chainlook {
 
 /// Shares of train, val and test. They need not add up to anything, and some may be 0.
 using Ratios = std::array<double, 3>;
+constexpr Ratios defaultRatios{70, 15, 15};
+
+bool areValid(const Ratios& ratios);
 
 /// A split for each photo, the same for the same seed. Relatives stay together, and each split gets its share of the
 /// photos with few marks and of those with many.

@@ -110,7 +110,9 @@ Source readSource(const fs::path& path) {
     }
     const std::string extension = lowerCase(whole.extension());
     const bool isFolder = fs::is_directory(whole);
-    if (!isFolder && hasPhotoExtension(whole)) return {.photos = std::vector(1, SourcePhoto{.file = whole})};
+    if (!isFolder && hasPhotoExtension(whole)) {
+        return {.photos = std::vector(1, SourcePhoto{.file = whole})};
+    }
     if (!isFolder && extension == ".zip") {
         throw FileError(path, "unpack the archive first, and import its folder");
     }
@@ -122,7 +124,9 @@ Source readSource(const fs::path& path) {
     }
     SourceTree tree(root);
     const bool readAll = isFolder || extension == ".yaml" || extension == ".yml";
-    for (const fs::path& file : readAll ? std::span(tree.files()) : std::span(&whole, 1)) readLabelFile(file, tree);
+    for (const fs::path& file : readAll ? std::span(tree.files()) : std::span(&whole, 1)) {
+        readLabelFile(file, tree);
+    }
     finishVoc(tree);
     if (readAll) {
         readYolo(tree);

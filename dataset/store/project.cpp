@@ -126,10 +126,10 @@ void Project::saveLabels(PhotoId id, const Labels& labels, std::string_view auth
     });
 }
 
-std::vector<VersionRecord> Project::history(PhotoId id) const {
+std::vector<VersionRecord> Project::history(PhotoId id, int64_t after) const {
     std::vector<VersionRecord> records;
-    m_database.run("SELECT id, made, author, action, marks FROM versions WHERE photo = ? ORDER BY id DESC", {id},
-                   [&](const Row& row) {
+    m_database.run("SELECT id, made, author, action, marks FROM versions WHERE photo = ? AND id > ? ORDER BY id DESC",
+                   {id, after}, [&](const Row& row) {
                        records.push_back(
                            {row.integer(0), row.text(1), row.text(2), row.text(3), static_cast<int>(row.integer(4))});
                    });

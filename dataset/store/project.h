@@ -37,8 +37,8 @@ public:
     /// The latest version that a person made; without one, the latest proposal's chains.
     [[nodiscard]] Labels labels(PhotoId id) const;
     void saveLabels(PhotoId id, const Labels& labels, std::string_view author, std::string_view action);
-    /// Newest first.
-    [[nodiscard]] std::vector<VersionRecord> history(PhotoId id) const;
+    /// Newest first, back to the version `after`, which is left out.
+    [[nodiscard]] std::vector<VersionRecord> history(PhotoId id, int64_t after = 0) const;
     [[nodiscard]] Labels version(int64_t versionId) const;
 
     [[nodiscard]] std::optional<Proposal> proposal(PhotoId id) const;

@@ -28,6 +28,7 @@ public:
     void setImage(PhotoImage image);
     [[nodiscard]] bool hasImage() const { return !m_image.isNull(); }
     void setTool(Tool* tool);
+    [[nodiscard]] QString hint() const { return m_tool->hint(); }
     [[nodiscard]] const Options& options() const { return m_options; }
     void setOptions(const Options& options);
     /// Shows these chains in place of the document's, while a gesture lasts.

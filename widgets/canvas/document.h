@@ -28,6 +28,11 @@ public:
     [[nodiscard]] const Selection& selection() const { return m_state.selection; }
     [[nodiscard]] const QUndoStack& undoStack() const { return m_undo; }
 
+    [[nodiscard]] Point nearestOnPhoto(Point point) const {
+        return {std::clamp<double>(point.x, 0, m_photo.file.width),
+                std::clamp<double>(point.y, 0, m_photo.file.height)};
+    }
+
     void select(Selection selection);
     /// One undoable step, named by a verb. It withdraws an approval. Successive steps that are `mergeable`, on the same
     /// selection, are undone together.

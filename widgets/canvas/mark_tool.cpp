@@ -13,11 +13,6 @@ constexpr double dragThreshold = 4;
 constexpr double handleRadius = 4;
 constexpr double smallestResizable = 22;
 
-Point onPhoto(Point point, const Document& document) {
-    return {std::clamp<double>(point.x, 0, document.photo().file.width),
-            std::clamp<double>(point.y, 0, document.photo().file.height)};
-}
-
 /// The reach is at most half a ring width where the zoom allows, so that a missed ring between two marks can be
 /// clicked.
 std::optional<MarkPlace> pick(const Canvas& canvas, const Document& document, QPointF at, bool generous) {
@@ -38,7 +33,7 @@ Chains shifted(const Document& document, Point by) {
     Chains chains = document.chains();
     for (const MarkPlace place : document.selection()) {
         Mark& mark = chains[place.chain][place.index];
-        mark.centre = onPhoto(mark.centre + by, document);
+        mark.centre = document.nearestOnPhoto(mark.centre + by);
         mark.score = 1;
     }
     return chains;
@@ -51,7 +46,7 @@ void moveSelection(Document& document, Point by) {
     }
     Chains chains = document.chains();
     const MarkPlace from = *document.selection().begin();
-    const MarkPlace to = moveMark(chains, from, onPhoto(chains[from.chain][from.index].centre + by, document));
+    const MarkPlace to = moveMark(chains, from, document.nearestOnPhoto(chains[from.chain][from.index].centre + by));
     document.edit("Move mark", std::move(chains), {to});
 }
 
@@ -143,11 +138,11 @@ void MarkTool::release(Canvas& canvas, Document& document, const QMouseEvent& ev
 }
 
 void MarkTool::add(const Canvas& canvas, Document& document) const {
-    if (m_dragged ? m_mode == Mode::Points : onPhoto(m_from, document) != m_from) {
+    if (m_dragged ? m_mode == Mode::Points : document.nearestOnPhoto(m_from) != m_from) {
         return;
     }
     Chains chains = document.chains();
-    const Mark mark = m_dragged ? boxBetween(onPhoto(m_from, document), onPhoto(m_to, document))
+    const Mark mark = m_dragged ? boxBetween(document.nearestOnPhoto(m_from), document.nearestOnPhoto(m_to))
                                 : stampMark(chains, m_from, 12 / canvas.view().scale);
     const MarkPlace place = bestPlace(chains, mark);
     insertMark(chains, place, mark);
@@ -170,7 +165,7 @@ void MarkTool::selectBand(Document& document) const {
 Chains MarkTool::resized(const Document& document) const {
     Chains chains = document.chains();
     const MarkPlace place = *document.selection().begin();
-    chains[place.chain][place.index] = boxBetween(m_from, onPhoto(m_to, document));
+    chains[place.chain][place.index] = boxBetween(m_from, document.nearestOnPhoto(m_to));
     return chains;
 }
 

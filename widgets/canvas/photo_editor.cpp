@@ -9,7 +9,7 @@
 namespace chainlook {
 namespace {
 
-constexpr size_t mostLoaded = 3;
+constexpr size_t mostLoaded = 4;
 
 int wrapped(int64_t value, int64_t count) {
     return static_cast<int>((value % count + count) % count);
@@ -44,6 +44,16 @@ bool PhotoEditor::isCounting() const {
     return m_document != nullptr && m_bench.isProposing(m_document->photo().id);
 }
 
+void PhotoEditor::prependToToolBar(const QList<QAction*>& actions) {
+    QAction* first = m_toolBar->actions().first();
+    m_toolBar->insertActions(first, actions);
+    m_toolBar->insertSeparator(first);
+}
+
+void PhotoEditor::showEvent(QShowEvent* /*event*/) {
+    emit said(m_canvas->hint());
+}
+
 void PhotoEditor::open(PhotoId id) {
     if (m_document != nullptr && m_document->photo().id == id && m_canvas->hasImage()) {
         return;
@@ -73,6 +83,7 @@ void PhotoEditor::open(PhotoId id) {
         }
         if (const Outcome<PhotoImage> outcome = watcher->result(); outcome.value) {
             m_canvas->setImage(*outcome.value);
+            emit changed();
         } else {
             showError(this, outcome.error);
             m_loaded.clear();
@@ -80,7 +91,7 @@ void PhotoEditor::open(PhotoId id) {
     });
     watcher->setFuture(m_loaded.back().image);
     followDocument();
-    emit said(m_markTool.hint());
+    emit said(m_canvas->hint());
 }
 
 void PhotoEditor::closePhoto() {

@@ -17,13 +17,13 @@ public:
     PhotoEditor(Workbench& bench, MarkTool::Mode mode);
 
     [[nodiscard]] Canvas& canvas() const { return *m_canvas; }
-    [[nodiscard]] QToolBar& toolBar() const { return *m_toolBar; }
     [[nodiscard]] MarkTool& markTool() { return m_markTool; }
     /// Null while no photo is open.
     [[nodiscard]] Document* document() const { return m_document; }
     [[nodiscard]] bool isCounting() const;
     [[nodiscard]] QAction* nextDoubtAction() const { return m_nextDoubt; }
 
+    void prependToToolBar(const QList<QAction*>& actions);
     void open(PhotoId id);
     void closePhoto();
     /// Decodes a photo ahead, so that opening it takes no time.
@@ -37,6 +37,9 @@ signals:
     void changed();
     /// A line for the status bar.
     void said(const QString& text);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
     struct Loaded {

@@ -22,13 +22,13 @@ QString originOf(const Document& document, bool counting) {
 QString rowsOf(const Chains& chains) {
     constexpr size_t mostListed = 8;
     if (chains.size() < 2 || chains.size() > mostListed) {
-        return chains.empty() ? "" : counted(std::ssize(chains), "row");
+        return chains.empty() ? "" : toQt(counted(std::ssize(chains), "row"));
     }
     QStringList sizes;
     for (const Chain& chain : chains) {
         sizes << QString::number(chain.size());
     }
-    return counted(std::ssize(chains), "row") + ": " + sizes.join(" + ");
+    return toQt(counted(std::ssize(chains), "row")) + ": " + sizes.join(" + ");
 }
 
 QString noticeOf(const Document& document) {
@@ -42,7 +42,7 @@ QString noticeOf(const Document& document) {
         lines << toQt(describe(Doubt::Kind::Edge)) + '.';
     }
     if (!document.doubts().empty()) {
-        lines << "◇ " + counted(std::ssize(document.doubts()), "place") + " to check";
+        lines << "◇ " + toQt(counted(std::ssize(document.doubts()), "place")) + " to check";
     }
     return lines.join("\n\n");
 }

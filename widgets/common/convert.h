@@ -1,13 +1,13 @@
 #pragma once
 
 #include "dataset/files/files.h"
+#include "dataset/files/text.h"
 #include "dataset/geometry/mark.h"
 
 #include <opencv2/core.hpp>
 
 #include <QDateTime>
 #include <QImage>
-#include <QLocale>
 #include <QMimeData>
 #include <QUrl>
 
@@ -48,11 +48,6 @@ inline std::vector<fs::path> localFiles(const QMimeData& data) {
 
 inline QString localTime(std::string_view iso) {
     return QDateTime::fromString(toQt(iso), Qt::ISODate).toLocalTime().toString("d MMM yyyy, HH:mm");
-}
-
-/// "1 photo", "2 photos".
-inline QString counted(int64_t number, const QString& noun) {
-    return QLocale().toString(number) + ' ' + noun + (number == 1 ? "" : "s");
 }
 
 } // namespace chainlook

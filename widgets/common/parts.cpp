@@ -4,6 +4,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QTimer>
 
 namespace chainlook {
 
@@ -41,6 +42,35 @@ QToolBar* makeToolBar(const QList<QAction*>& actions) {
         }
     }
     return bar;
+}
+
+QWidget* sideBySide(QWidget* left, QWidget* middle, QWidget* right) {
+    auto* page = new QWidget;
+    auto* row = new QHBoxLayout(page);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addWidget(left);
+    row->addWidget(middle, 1);
+    row->addWidget(right);
+    return page;
+}
+
+void whenRowsChange(const QAbstractItemModel* model, QObject* owner, const std::function<void()>& refresh) {
+    auto* soon = new QTimer(owner);
+    soon->setSingleShot(true);
+    QObject::connect(soon, &QTimer::timeout, owner, refresh);
+    const auto schedule = [soon] { soon->start(0); };
+    QObject::connect(model, &QAbstractItemModel::modelReset, soon, schedule);
+    QObject::connect(model, &QAbstractItemModel::layoutChanged, soon, schedule);
+    QObject::connect(model, &QAbstractItemModel::rowsInserted, soon, schedule);
+    QObject::connect(model, &QAbstractItemModel::rowsRemoved, soon, schedule);
+    QObject::connect(model, &QAbstractItemModel::dataChanged, soon,
+                     [schedule](const QModelIndex&, const QModelIndex&, const QList<int>& roles) {
+                         if (roles.isEmpty()) {
+                             schedule();
+                         }
+                     });
+    schedule();
 }
 
 QWidget* makeEmptyState(const QString& icon, const QString& title, const QString& advice,

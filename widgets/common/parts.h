@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QAbstractItemModel>
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
@@ -14,6 +15,10 @@ QLabel* makeLabel(const QString& text, const char* role = "");
 QPushButton* makeButton(QAction* action, const char* role = "");
 /// A null entry is a separator.
 QToolBar* makeToolBar(const QList<QAction*>& actions);
+/// `middle` takes the room that the other two leave.
+QWidget* sideBySide(QWidget* left, QWidget* middle, QWidget* right);
+/// Calls `refresh` soon, and again after each burst of changes to the model's rows or their text.
+void whenRowsChange(const QAbstractItemModel* model, QObject* owner, const std::function<void()>& refresh);
 /// What an empty workspace shows: what it is for, and what to do next.
 QWidget* makeEmptyState(const QString& icon, const QString& title, const QString& advice,
                         const QList<QAction*>& actions);

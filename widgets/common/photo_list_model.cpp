@@ -6,6 +6,7 @@
 namespace chainlook {
 namespace {
 
+constexpr const char* dragFormat = "application/x-chainlook-photos";
 constexpr size_t mostWanted = 300;
 constexpr size_t thumbnailsAtOnce = 12;
 
@@ -36,6 +37,28 @@ QModelIndex PhotoListModel::indexOf(PhotoId id) const {
 
 const PhotoRecord& PhotoListModel::recordAt(const QModelIndex& index) {
     return *index.data(recordRole).value<const PhotoRecord*>();
+}
+
+std::vector<PhotoId> PhotoListModel::photosIn(const QMimeData& drag) {
+    std::vector<PhotoId> ids;
+    for (const QString& id : QString::fromLatin1(drag.data(dragFormat)).split(' ', Qt::SkipEmptyParts)) {
+        ids.push_back(id.toLongLong());
+    }
+    return ids;
+}
+
+Qt::ItemFlags PhotoListModel::flags(const QModelIndex& index) const {
+    return QAbstractListModel::flags(index).setFlag(Qt::ItemIsDragEnabled, index.isValid());
+}
+
+QMimeData* PhotoListModel::mimeData(const QModelIndexList& indexes) const {
+    QByteArray ids;
+    for (const QModelIndex& index : indexes) {
+        ids += QByteArray::number(m_records[index.row()].id) + ' ';
+    }
+    auto* drag = new QMimeData;
+    drag->setData(dragFormat, ids);
+    return drag;
 }
 
 int PhotoListModel::rowCount(const QModelIndex& parent) const {
@@ -73,7 +96,7 @@ QVariant PhotoListModel::data(const QModelIndex& index, int role) const {
 }
 
 void PhotoListModel::reload() {
-    std::vector<PhotoRecord> records = m_bench.project().photos(m_collection);
+    std::vector<PhotoRecord> records = m_bench.project().photosWithRemoved(m_collection);
     beginResetModel();
     m_records = std::move(records);
     m_rows.clear();

@@ -11,7 +11,8 @@
 
 namespace chainlook {
 
-/// The photos of one collection, kept up to date. Thumbnails load in the background when a view first asks for them.
+/// The photos of one collection, removed ones too, kept up to date. Thumbnails load in the background when a view first
+/// asks for them.
 class PhotoListModel : public QAbstractListModel {
     Q_OBJECT
 
@@ -26,6 +27,11 @@ public:
     /// The record behind an index of this model or of a proxy of it.
     static const PhotoRecord& recordAt(const QModelIndex& index);
 
+    /// The photos in a drag that started in a view of such a model.
+    static std::vector<PhotoId> photosIn(const QMimeData& drag);
+
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
+    [[nodiscard]] QMimeData* mimeData(const QModelIndexList& indexes) const override;
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
 

@@ -16,26 +16,14 @@ namespace {
 
 constexpr std::string_view lastShownKey = "count.photo";
 
-class NewestFirst : public QSortFilterProxyModel {
-public:
-    explicit NewestFirst(PhotoListModel* photos) : QSortFilterProxyModel(photos) {
-        QSortFilterProxyModel::setSourceModel(photos);
-        QSortFilterProxyModel::sort(0);
-    }
-
-protected:
-    [[nodiscard]] bool lessThan(const QModelIndex& left, const QModelIndex& right) const override {
-        return left.row() > right.row();
-    }
-};
-
 } // namespace
 
 CountWorkspace::CountWorkspace(Workbench& bench)
     : m_bench(bench), m_photos(new PhotoListModel(bench, Collection::Clinical, this)),
-      m_newestFirst(new NewestFirst(m_photos)), m_editor(new PhotoEditor(bench, MarkTool::Mode::Points)),
+      m_newestFirst(new PhotoFilter(m_photos)), m_editor(new PhotoEditor(bench, MarkTool::Mode::Points)),
       m_strip(new PhotoGrid(m_newestFirst, 136)), m_pages(new QStackedLayout(this)) {
     m_intake.setMaxThreadCount(1);
+    m_newestFirst->arrange(isPresent, orderBy([](const PhotoRecord& photo) { return -photo.id; }));
     QAction* open = makeAction(this, {Menu::File, "Open photo…", {{"Ctrl+O"}}, "Count one or more photos", "open"},
                                [this] { choosePhotos(); });
     QAction* paste = makeAction(
@@ -57,9 +45,12 @@ CountWorkspace::CountWorkspace(Workbench& bench)
                             [this](Document&) { step(-1); });
     m_editor->addEditAction({Menu::Go, "Older photo", {Qt::Key_D}, "Show the photo below in the list"},
                             [this](Document&) { step(1); });
-    QAction* first = m_editor->toolBar().actions().first();
-    m_editor->toolBar().insertActions(first, {open, paste});
-    m_editor->toolBar().insertSeparator(first);
+    m_editor->addEditAction({Menu::File,
+                             "Send to Label",
+                             {{"Ctrl+Shift+L"}},
+                             "Copy this photo and its marks into the dataset, which models learn from"},
+                            [this](const Document& document) { sendToLabel(document); });
+    m_editor->prependToToolBar({open, paste});
 
     m_pages->addWidget(makeEmptyState(
         "count", "Drop a photo of a tray here",
@@ -71,7 +62,7 @@ CountWorkspace::CountWorkspace(Workbench& bench)
     connect(m_strip, &PhotoGrid::photoClicked, this, [this](PhotoId id) { attempt(this, [&] { display(id); }); });
     setFocusProxy(m_editor);
     if (const PhotoId last = toQt(bench.project().setting(lastShownKey)).toLongLong();
-        m_photos->indexOf(last).isValid()) {
+        m_newestFirst->indexOf(last).isValid()) {
         m_editor->open(last);
     }
 }
@@ -95,14 +86,7 @@ QWidget* CountWorkspace::makeCountingPage() {
         "Only ring-handled instruments are counted. This is an aid without clinical validation: check each mark.",
         "quiet"));
     m_strip->makeStrip();
-    auto* page = new QWidget;
-    auto* row = new QHBoxLayout(page);
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    row->addWidget(m_strip);
-    row->addWidget(m_editor, 1);
-    row->addWidget(tally);
-    return page;
+    return sideBySide(m_strip, m_editor, tally);
 }
 
 void CountWorkspace::take(const std::vector<fs::path>& paths) {
@@ -176,21 +160,36 @@ void CountWorkspace::step(int rows) {
     }
 }
 
+void CountWorkspace::sendToLabel(const Document& document) {
+    Project& project = m_bench.project();
+    bool labelledThere = false;
+    project.together([&] {
+        const PhotoId id = project.addPhoto(document.photo().file, Collection::Dataset);
+        labelledThere = project.photo(id).status >= Status::Edited;
+        if (!labelledThere && document.photo().status != Status::Unlabelled) {
+            m_bench.saveLabels(id, {document.chains()}, "Send from Count");
+        }
+    });
+    emit m_bench.photosChanged();
+    emit said(labelledThere ? "The dataset has this photo already, and keeps its own labels."
+                            : "Sent to Label, where it waits for approval.");
+}
+
 void CountWorkspace::removeCurrent() {
     m_bench.project().setRemoved(m_editor->document()->photo().id, true);
     m_editor->closePhoto();
     emit m_bench.photosChanged();
-    if (!m_photos->records().empty()) {
-        display(m_photos->records().back().id);
+    if (m_newestFirst->rowCount() > 0) {
+        display(m_newestFirst->record(0).id);
     }
 }
 
 void CountWorkspace::followEditor() {
     const Document* document = m_editor->document();
     m_pages->setCurrentIndex(document != nullptr ? 1 : 0);
-    m_strip->setVisible(m_photos->rowCount() > 1);
+    m_strip->setVisible(m_newestFirst->rowCount() > 1);
     if (document != nullptr) {
-        m_strip->setCurrentIndex(m_newestFirst->mapFromSource(m_photos->indexOf(document->photo().id)));
+        m_strip->setCurrentIndex(m_newestFirst->indexOf(document->photo().id));
     }
 }
 

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "widgets/canvas/photo_editor.h"
+#include "widgets/common/photo_filter.h"
 #include "widgets/common/photo_grid.h"
-#include "widgets/common/photo_list_model.h"
 #include "widgets/common/workspace.h"
 
-#include <QSortFilterProxyModel>
 #include <QStackedLayout>
 #include <QThreadPool>
 
@@ -31,12 +30,13 @@ private:
     void choosePhotos();
     void display(PhotoId id);
     void step(int rows);
+    void sendToLabel(const Document& document);
     void removeCurrent();
     void followEditor();
 
     Workbench& m_bench;
     PhotoListModel* m_photos;
-    QSortFilterProxyModel* m_newestFirst;
+    PhotoFilter* m_newestFirst;
     PhotoEditor* m_editor;
     PhotoGrid* m_strip;
     QStackedLayout* m_pages;
