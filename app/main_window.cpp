@@ -41,7 +41,8 @@ MainWindow::MainWindow(Project project, fs::path model)
     makeWindowActions();
     setProject(std::move(project));
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        // Room is left for the frame that the window manager adds.
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(16, 48)));
     }
 }
 

@@ -6,13 +6,17 @@
 namespace chainlook::model {
 namespace {
 
-// A mild focus keeps scores close to probabilities, which doubts rely on.
+// `focalSharpening` goes with these.
 constexpr double focalAlpha = 0.5;
 constexpr double focalGamma = 1;
 /// A mark may sit anywhere along a crest, so errors in that direction count for this much less.
 constexpr double alongDiscount = 0.25;
 /// A query finds a target only within this many ring widths (discounted along the crest), or two pixels.
 constexpr double matchingReach = 0.6;
+
+/// Each photo weighs as much as this many targets, though none of its own counts more than double. Otherwise distant
+/// rows, whose many rings cannot be told apart, would drown out close rows and lone instruments.
+constexpr double targetsAPhoto = 14;
 
 struct Pair {
     int64_t query; ///< Counted through the whole batch.
@@ -29,7 +33,7 @@ double remoteness(Point centre, const Target& target) {
     const Point along = heading(target.angle);
     const Point error = centre - target.centre;
     return length({dot(error, perpendicular(along)), alongDiscount * dot(error, along)}) /
-           std::max(matchingReach * target.width, 2.0);
+           std::max(matchingReach * target.tolerance(), 2.0);
 }
 
 /// For each query that is present, its target or -1. Proposals take the nearest, so that several may share one.
@@ -90,7 +94,7 @@ Tensor truthTable(const std::vector<Pair>& pairs) {
     std::vector<double> rows;
     for (const Pair& pair : pairs) {
         const Target& t = *pair.target;
-        const Point along = heading(t.angle) * (1 / t.width);
+        const Point along = heading(t.angle) * (1 / t.tolerance());
         rows.insert(rows.end(), {t.centre.x, t.centre.y, std::log(t.w), std::log(t.h), std::log(t.width),
                                  std::cos(2 * t.angle), std::sin(2 * t.angle), t.partner == Point{} ? 0.0 : 1.0,
                                  t.partner.x / Column::partnerUnit, t.partner.y / Column::partnerUnit, -along.y,
@@ -99,15 +103,16 @@ Tensor truthTable(const std::vector<Pair>& pairs) {
     return torch::tensor(rows, torch::kFloat64).view({std::ssize(pairs), Column::count + 4});
 }
 
-Tensor shapeLoss(const Tensor& predicted, const Tensor& truth) {
+/// For each pair, not yet summed.
+Tensor shapeTerms(const Tensor& predicted, const Tensor& truth) {
     const Tensor errors = (predicted - truth.slice(1, 0, Column::count)).abs();
     const Tensor flat = truth.select(1, Column::flat);
     const Tensor span = truth.slice(1, Column::partner, Column::count).norm(2, 1).clamp_min(0.5);
     // Flat instruments are a small share of all crests, so their terms weigh more.
-    return 0.3 * errors.slice(1, Column::logSize, Column::logWidth).sum() + errors.select(1, Column::logWidth).sum() +
-           0.4 * errors.slice(1, Column::axis, Column::flat).sum() +
-           4 * focalTerms(predicted.select(1, Column::flat), flat, 0.5, 0).sum() +
-           2 * (errors.slice(1, Column::partner).sum(1) * flat / span).sum();
+    return 0.3 * errors.slice(1, Column::logSize, Column::logWidth).sum(1) + errors.select(1, Column::logWidth) +
+           0.4 * errors.slice(1, Column::axis, Column::flat).sum(1) +
+           4 * focalTerms(predicted.select(1, Column::flat), flat, 0.5, 0) +
+           2 * errors.slice(1, Column::partner).sum(1) * flat / span;
 }
 
 } // namespace
@@ -123,8 +128,8 @@ Tensor similarityTarget(const Targets& targets, int64_t rows, int64_t columns) {
     for (const Target& target : targets) {
         const Point centre = target.centre * (1.0 / Output::similarityStride) - Point{0.5, 0.5};
         const Point along = heading(target.angle);
-        const double alongSpread = std::max(0.6 * target.width, 2.0) / Output::similarityStride;
-        const double acrossSpread = std::max(0.2 * target.width, 1.2) / Output::similarityStride;
+        const double alongSpread = std::max(0.6 * target.tolerance(), 2.0) / Output::similarityStride;
+        const double acrossSpread = std::max(0.2 * target.tolerance(), 1.2) / Output::similarityStride;
         const auto reach = static_cast<int64_t>(3 * alongSpread) + 1;
         for (int64_t y = std::max(std::lround(centre.y) - reach, 0L);
              y < std::min(std::lround(centre.y) + reach + 1, rows); ++y) {
@@ -143,13 +148,16 @@ Tensor similarityTarget(const Targets& targets, int64_t rows, int64_t columns) {
 
 Losses criterion(const Output& output, const std::vector<Targets>& targets) {
     std::vector<Tensor> maps;
+    std::vector<double> photoWeights;
     double total = 0;
     for (const Targets& own : targets) {
         maps.push_back(similarityTarget(own, output.similarity.size(1), output.similarity.size(2)));
-        total += static_cast<double>(own.size());
+        photoWeights.push_back(targetsAPhoto / std::max(static_cast<double>(own.size()), targetsAPhoto / 2));
+        total += photoWeights.back() * static_cast<double>(own.size());
     }
     const double share = 1 / std::max(total, 2.0 * static_cast<double>(targets.size()));
     const torch::TensorOptions options = output.similarity.options();
+    const Tensor queryWeights = torch::tensor(photoWeights, torch::kFloat64).to(options).unsqueeze(1) * output.present;
     const Tensor zero = torch::zeros({}, options);
     Losses losses{softFocalLoss(output.similarity, torch::stack(maps).to(options)) * share, zero, zero, zero, zero};
 
@@ -161,24 +169,26 @@ Losses criterion(const Output& output, const std::vector<Targets>& targets) {
         const Tensor rows = torch::tensor(matched, options.dtype(torch::kInt64));
         const Tensor predicted = stage.geometry.flatten(0, 1).index_select(0, rows);
         const Tensor truth = truthTable(matching.pairs).to(options);
+        const Tensor weights = queryWeights.flatten().index_select(0, rows);
         const Tensor centres = predicted.slice(1, 0, 2);
         const Tensor trueCentres = truth.slice(1, 0, 2);
         losses.localisation =
             losses.localisation +
-            localisationLoss(centres, trueCentres, truth.slice(1, Column::count).unflatten(1, {2, 2})) * share;
-        losses.shape = losses.shape + shapeLoss(predicted, truth) * share;
+            localisationLoss(centres, trueCentres,
+                             (truth.slice(1, Column::count) * weights.unsqueeze(1)).unflatten(1, {2, 2})) *
+                share;
+        losses.shape = losses.shape + (shapeTerms(predicted, truth) * weights).sum() * share;
         if (!isDecoder) {
             continue;
         }
         const Tensor labels =
             torch::zeros({stage.logits.numel()}, options).index_fill_(0, rows, 1).view_as(stage.logits);
         const Tensor links = torch::tensor(matching.links, rows.options()).view({std::ssize(matching.links) / 2, 2});
-        losses.classification =
-            losses.classification +
-            (focalTerms(stage.logits, labels, focalAlpha, focalGamma) * output.present).sum() * share;
+        losses.classification = losses.classification +
+                                (focalTerms(stage.logits, labels, focalAlpha, focalGamma) * queryWeights).sum() * share;
         losses.neighboring =
             losses.neighboring +
-            neighboringLoss(centres, trueCentres, links, truth.select(1, Column::logWidth).exp()) * share;
+            neighboringLoss(centres, trueCentres, links, truth.select(1, Column::logWidth).exp() / weights) * share;
     }
     return losses;
 }

@@ -17,6 +17,10 @@ struct Column {
     static constexpr double partnerUnit = 48;
 };
 
+/// A focal loss draws scores toward a half. Multiplying logits by this makes them probabilities again, which can be
+/// added.
+constexpr double focalSharpening = 1.8;
+
 /// What one stage says about each query.
 struct Prediction {
     Tensor logits;   ///< [B, K]

@@ -145,6 +145,9 @@ std::vector<SourceBox> readBoxes(const fs::path& file, const Index& index, Sourc
         }
         try {
             const std::vector<double> values = valuesIn(line);
+            if (values.empty()) {
+                continue;
+            }
             if (seen.insert(values).second) {
                 boxes.push_back(boxOf(values, index, tree));
             } else {

@@ -16,6 +16,10 @@ constexpr double zoneAlong = 1.5;
 } // namespace
 
 double separation(const Mark& a, const Mark& b) {
+    // Between plain boxes no direction is known, and the zone is round.
+    if (!a.ring && !b.ring && !isElongated(a)) {
+        return length(offsetInRings(a, b.centre)) / zoneAcross;
+    }
     // On a curved crest each mark sees the other off to the same side of the curve, and the mean cancels that.
     const Point fromA = offsetInRings(a, b.centre);
     const Point fromB = offsetInRings(b, a.centre);

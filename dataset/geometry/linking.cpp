@@ -20,7 +20,9 @@ public:
         if (m_links[a].size() == 2 || m_links[b].size() == 2 || m_sets.find(a) == m_sets.find(b)) {
             return;
         }
-        if (jumpsSideways(a, b) && jumpsSideways(b, a)) {
+        // A gap in a row leads on from both ends. A step to the row beside it turns back on one of them at least.
+        if (const double there = straightness(a, b), back = straightness(b, a);
+            std::max(there, back) < 1 && there + back < 0.6) {
             return;
         }
         m_sets.join(a, b);
@@ -47,16 +49,17 @@ private:
         return chain;
     }
 
-    /// Whether going on from `end` to `other` is a long step off the path's line, as to the row beside it.
-    [[nodiscard]] bool jumpsSideways(int end, int other) const {
+    /// For a long step from a path's `end` to `other`, the cosine of the turn that it takes; else 1.
+    [[nodiscard]] double straightness(int end, int other) const {
         const Chain tail = walk(end, 6);
         if (tail.size() < 4) {
-            return false;
+            return 1;
         }
         const Point run = tail.front().centre - tail.back().centre;
         const Point step = m_marks[other].centre - tail.front().centre;
-        return length(step) > 2.5 * length(run) / static_cast<double>(tail.size() - 1) &&
-               dot(direction(run), direction(step)) < 0.3;
+        return length(step) > 2.5 * length(run) / static_cast<double>(tail.size() - 1)
+                   ? dot(direction(run), direction(step))
+                   : 1;
     }
 
     const Marks& m_marks;

@@ -96,8 +96,9 @@ Chains markRow(const Chains& chains, const Stroke& stroke, const Marks& found, d
     Marks staying = outside;
     staying.insert(staying.end(), kept.begin(), kept.end());
     Marks crossed;
-    std::ranges::copy_if(found, std::back_inserter(crossed),
-                         [&](const Mark& mark) { return stroke.crosses(mark) && (count || mark.score >= threshold); });
+    std::ranges::copy_if(found, std::back_inserter(crossed), [&](const Mark& mark) {
+        return stroke.crosses(mark) && mark.score >= (count ? threshold / 5 : threshold);
+    });
     Chain row = withKeptMarks(crossed, staying);
     row.erase(row.begin(), row.begin() + std::ssize(outside));
 

@@ -23,8 +23,8 @@ private:
 };
 
 /// Makes the marks that the stroke crosses one chain, in its direction. A person's marks there stay, and `found` takes
-/// the place of a model's: those that reach `threshold`, or else the best `count` of all. If these are too few, more
-/// of about `size` are spread over the widest gaps.
+/// the place of a model's: those that reach `threshold`, or else the best `count` that come anywhere near it. If these
+/// are too few, more of about `size` are spread over the widest gaps.
 Chains markRow(const Chains& chains, const Stroke& stroke, const Marks& found, double threshold,
                std::optional<int> count, double size);
 

@@ -72,9 +72,12 @@ public:
                                   {m_pose(tip), m_pose(at(0.6F).centre), m_pose(shank(0.7F).centre)});
         }
         if (k.jawLoop > 0) {
+            // Loops are the likeliest of all to be taken for handles.
+            m_scene.blades.insert(m_scene.blades.end(), 3, m_pose(tip + Vec(k.jawLoop, 0, 0)));
             const auto loop = [&](float t) {
                 const Vec c = onCircle(2 * pi * t);
-                return Section{tip + Vec(1 + c[0], 0.6F * c[1], 0) * k.jawLoop, 0.9F, 1.3F};
+                return Section{tip + Vec(1 + c[0], 0.6F * c[1], 0) * k.jawLoop, 0.6F * k.shankHalfWidth,
+                               0.1F * k.jawLoop + 0.4F * k.shankHalfDepth};
             };
             m_scene.addTube({.at = loop, .sideAxis = upward(), .steps = 18, .loop = true}, m_pose, k.body);
         }
@@ -131,7 +134,7 @@ Instrument Instrument::random(Random& random, float finish) {
     Instrument k;
     const float size = random.uniform();
     k.scissors = random.chance(0.25F);
-    k.length = 90 + 110 * size + random.uniform(0, 45);
+    k.length = 90 + 110 * size + random.uniform(0, random.chance(0.15F) ? 90 : 45);
     k.pivot = k.length * random.uniform(0.6F, 0.84F);
     k.ringLong = 11 + 3 * size + random.within(1.3F);
     k.ringShort = k.ringLong * random.uniform(0.72F, 1);
@@ -148,7 +151,7 @@ Instrument Instrument::random(Random& random, float finish) {
     k.jawCurve = random.chance(0.55F) ? random.sign() * random.uniform(4, 28) : 0;
     k.jawCurvePower = random.logUniform(2, 8);
     if (!k.scissors && random.chance(0.18F)) {
-        k.jawLoop = std::min(random.uniform(4, 11), (k.length - k.pivot) / 3);
+        k.jawLoop = std::min(random.uniform(4, 15), (k.length - k.pivot) / 3);
     } else if (!k.scissors && random.chance(0.16F)) {
         k.jawBow = random.uniform(2, 9);
     }

@@ -4,6 +4,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include <numbers>
+
 namespace chainlook {
 namespace {
 
@@ -67,7 +69,61 @@ void soften(cv::Mat& image, Random& random) {
     }
 }
 
+/// Smooth noise of about unit size with features `across` by `along` pixels.
+cv::Mat1f smoothNoise(cv::Size size, float across, float along, Random& random) {
+    cv::Mat1f coarse(2 + cvRound(static_cast<float>(size.height) / along),
+                     2 + cvRound(static_cast<float>(size.width) / across));
+    cv::RNG(random.next()).fill(coarse, cv::RNG::NORMAL, 0, 1);
+    cv::resize(coarse, coarse, size, 0, 0, cv::INTER_CUBIC);
+    return coarse;
+}
+
+/// Threads that cross and waver, as bricks, twill or ribs, from about -1 to 1.
+cv::Mat1f weavePattern(cv::Size size, Random& random) {
+    constexpr float turn = 2 * std::numbers::pi_v<float>;
+    const float period = random.logUniform(3, 22);
+    const float crossPeriod = period * random.logUniform(0.5F, 3.5F);
+    const float angle = random.angle();
+    const cv::Vec2f way(std::cos(angle), std::sin(angle));
+    const float ribs = random.chance(0.5F) ? random.uniform() : 0;
+    const float twill = random.chance(0.5F) ? 0.5F : random.within(0.5F);
+    const float relief = random.within(0.6F);
+    const float edge = random.logUniform(0.7F, 3);
+    const cv::Mat1f waver = smoothNoise(size, 3 * period, 3 * period, random) * random.uniform(0.03F, 0.25F);
+    const cv::Mat1f fibres =
+        smoothNoise(size, period * random.uniform(0.4F, 1), period * random.uniform(0.4F, 1), random) *
+        random.uniform(0.1F, 0.5F);
+    cv::Mat1f pattern(size);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            const cv::Vec2f at(static_cast<float>(x), static_cast<float>(y));
+            const float u = at.dot(way) / period + waver(y, x);
+            const float v = at.dot({-way[1], way[0]}) / crossPeriod + twill * std::floor(u) +
+                            waver(x % size.height, y % size.width);
+            const float round = std::sin(turn / 2 * (u - std::floor(u)));
+            const float value = edge * (round * std::lerp(0.6F + 0.6F * std::sin(turn * v), 1.F, ribs) - 0.45F +
+                                        relief * (u - std::floor(u) - 0.5F));
+            pattern(y, x) = std::clamp(2 * value, -1.F, 1.F) + fibres(y, x);
+        }
+    }
+    return pattern;
+}
+
 } // namespace
+
+void overlayWeave(cv::Mat& crop, const model::Targets& targets, Random& random) {
+    cv::Mat1f strength(crop.size(), random.logUniform(0.06F, 0.4F));
+    for (const model::Target& target : targets) {
+        const double reach = std::max({4.5 * target.width, target.w, target.h});
+        cv::circle(strength, cv::Point2d(target.centre.x, target.centre.y), cvRound(reach), cv::Scalar(0), cv::FILLED);
+    }
+    cv::blur(strength, strength, {9, 9});
+    cv::Mat1f pattern = weavePattern(crop.size(), random);
+    cv::GaussianBlur(pattern, pattern, {}, random.logUniform(0.5F, 2));
+    cv::Mat gain;
+    cv::cvtColor(cv::Mat1f(1 + pattern.mul(strength)), gain, cv::COLOR_GRAY2BGR);
+    cv::multiply(crop, gain, crop, 1, CV_8U);
+}
 
 cv::Mat degrade(const cv::Mat& crop, Random& random) {
     cv::Mat image = crop.clone();

@@ -10,7 +10,7 @@
 namespace chainlook {
 namespace {
 
-constexpr double negligibleScore = 0.02;
+constexpr double negligibleScore = 0.01;
 constexpr int mostAdjustments = 2;
 /// How far, as a factor, looking again may take the scale from what the first look found.
 constexpr double mostRescaling = 2.2;

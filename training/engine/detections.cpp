@@ -2,6 +2,7 @@
 
 #include "dataset/geometry/duplicates.h"
 #include "dataset/geometry/rings.h"
+#include "model/target.h"
 
 #include <algorithm>
 
@@ -10,6 +11,19 @@ namespace {
 
 /// Looks place a mark less alike than the queries of one look do.
 constexpr double sameFindLimit = 2;
+/// In ring widths, from the far side of one ring to that of the other.
+constexpr double narrowestSpan = 5;
+
+/// The marks, with flat rings as wide as their tolerance.
+Marks zonesOf(const Detections& detections) {
+    Marks marks = marksOf(detections);
+    for (size_t i = 0; i < marks.size(); ++i) {
+        Ring ring = ringOf(marks[i]);
+        ring.width *= std::lerp(1.0, model::flatTolerance, detections[i].flat);
+        marks[i].ring = ring;
+    }
+    return marks;
+}
 
 /// How badly `other` misses the place where `own` expects its second ring; about 1 at the limit of belief.
 /// The ring itself shows in which direction its partner lies, but hardly how far the instrument is open.
@@ -25,7 +39,7 @@ Detection joined(const Detection& a, const Detection& b) {
     const Point reach = (a.mark.centre - b.mark.centre) * 0.5;
     both.mark.centre = midpoint(a.mark.centre, b.mark.centre);
     both.mark.ring = Ring{.angle = angleOf(perpendicular(reach)), .width = ringOf(both.mark).width, .reach = reach};
-    both.mark.score = 1 - (1 - a.mark.score) * (1 - b.mark.score);
+    both.mark.score = std::min(0.7 * both.mark.score + 0.45 * std::min(a.mark.score, b.mark.score), 1.0);
     return both;
 }
 
@@ -36,7 +50,9 @@ std::vector<std::tuple<double, size_t, size_t>> rankPairs(const Detections& dete
         const Detection& own = detections[i];
         for (size_t j = 0; j < detections.size() && own.flat >= 0.5; ++j) {
             const Detection& other = detections[j];
-            if (i == j || other.flat < 0.03 || other.flat > own.flat) {
+            const bool roomForTwoRings =
+                distance(own.mark.centre, other.mark.centre) > narrowestSpan * ringOf(own.mark).width;
+            if (!roomForTwoRings || other.flat < 0.03 || other.flat > own.flat) {
                 continue;
             }
             const double miss = other.flat >= 0.5 ? (partnerMiss(own, other) + partnerMiss(other, own)) / 2
@@ -59,7 +75,7 @@ Marks marksOf(const Detections& detections) {
 }
 
 Detections mergeDuplicates(const Detections& detections) {
-    const std::vector<int> keepers = findDuplicates(marksOf(detections));
+    const std::vector<int> keepers = findDuplicates(zonesOf(detections));
     std::vector<double> scores(detections.size());
     for (size_t i = 0; i < detections.size(); ++i) {
         scores[keepers[i]] += detections[i].mark.score;
@@ -76,7 +92,7 @@ Detections mergeDuplicates(const Detections& detections) {
 }
 
 Detections fuseLooks(const Detections& first, const Detections& second, int weight) {
-    const std::vector<int> partners = pairCrests(marksOf(first), marksOf(second), sameFindLimit);
+    const std::vector<int> partners = pairCrests(zonesOf(first), zonesOf(second), sameFindLimit);
     const auto fuse = [&](Detection a, Detection b) {
         const double total = weight * a.mark.score + b.mark.score;
         const double share = b.mark.score / (total + 1e-9);

@@ -15,7 +15,7 @@ Detections detect(const model::Network& network, const cv::Mat& image, const Mar
     const torch::InferenceMode inference;
     const model::Output output =
         network.forward(torch::from_blob(image.data, {1, image.rows, image.cols, 3}, torch::kUInt8), boxes);
-    const torch::Tensor scores = output.stages.back().logits[0].sigmoid();
+    const torch::Tensor scores = (output.stages.back().logits[0] * model::focalSharpening).sigmoid();
     const torch::Tensor geometry = output.stages.back().geometry[0];
     const auto score = scores.accessor<float, 1>();
     const auto rows = geometry.accessor<float, 2>();

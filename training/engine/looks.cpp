@@ -10,8 +10,8 @@ namespace chainlook {
 namespace {
 
 constexpr double firstLookSide = 768;
-constexpr double faintestSeed = 0.1;
-constexpr double faintestRow = 0.2;
+constexpr double faintestSeed = 0.06;
+constexpr double faintestRow = 0.3;
 /// In ring widths: how far apart the marks of a group may be, and how much a second look shows around them.
 constexpr double groupReach = 9;
 constexpr double lookMargin = 7.5;

@@ -98,10 +98,10 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
     if (isCrop) {
         close = close && closeScale < 1.45 && random.chance(0.8F);
         view.scale = random.logUniform(0.72F, marks.empty() ? 2.5F : 1.25F);
-        view.centre = middle + Point{random.within(26), random.within(26)};
+        view.centre = middle + Point{random.within(42), random.within(42)};
     } else {
-        close = close && random.chance(closeScale < 1.5 ? 0.6F : 0.15F);
-        view.scale = firstLookScale(size) * random.logUniform(0.65F, marks.empty() ? 2.5F : 1.4F);
+        close = close && random.chance(closeScale < 1.5 ? 0.6F : 0.1F);
+        view.scale = firstLookScale(size) * random.logUniform(0.8F, marks.empty() ? 2.5F : 1.4F);
     }
     // Rings come in many proportions.
     view.stretch = random.logUniform(0.85F, 1.15F);
@@ -134,9 +134,13 @@ Batch Sampler::batch(int size, Random random) {
         PhotoPyramid pixels = isCrop ? PhotoPyramid(loadPhoto(example.file)) : PhotoPyramid({});
         PhotoPyramid& source = isCrop ? pixels : photo(example.file);
         const View view = chooseView(example, source.size(), isCrop, random);
-        const cv::Mat crop = degrade(source.cut(view), random);
-        batch.pixels.insert(batch.pixels.end(), crop.datastart, crop.dataend);
         model::Targets targets = targetsIn(view, example.chains);
+        cv::Mat crop = source.cut(view);
+        if (random.chance(targets.empty() ? 0.45F : 0.12F)) {
+            overlayWeave(crop, targets, random);
+        }
+        crop = degrade(crop, random);
+        batch.pixels.insert(batch.pixels.end(), crop.datastart, crop.dataend);
         batch.exemplars.push_back(random.uniform() < m_exemplarChance ? drawExemplars(targets, random)
                                                                       : std::vector<model::Box>{});
         batch.targets.push_back(std::move(targets));

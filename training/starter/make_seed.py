@@ -1,6 +1,7 @@
 """Writes the seed file from which a compact model starts: the caption's BERT tokens and an ImageNet encoder.
 
 Usage: make_seed.py OUT.safetensors
+Needs: pip install torch transformers safetensors
 """
 
 import sys

@@ -119,10 +119,10 @@ std::vector<Tag> tagsFor(const Overlay& overlay, const Viewport& view, const QRe
             const Point across =
                 chain.size() < 4 && mark.ring ? heading(ring.angle) : perpendicular(chainDirection(chain, i, 8));
             const Point away = across * (dot(across, whole) * side < 0 ? -1 : 1);
-            const double clear = isElongated(mark) ? std::abs(away.x) * mark.w / 2 + std::abs(away.y) * mark.h / 2
-                                                   : numberDistance * ring.width;
+            const double pastBox = (std::abs(away.x) * mark.w + std::abs(away.y) * mark.h) / 2 * view.scale;
+            const double pastRing = isElongated(mark) ? 0 : std::min(numberDistance * ring.width * view.scale, 150.0);
             const int inRow = number % 5 == 0 ? 1 : 2;
-            tags.push_back({number, view.toScreen(mark.centre), toQt(away), std::min(clear * view.scale, 110.0) + 12,
+            tags.push_back({number, view.toScreen(mark.centre), toQt(away), std::max(pastBox, pastRing) + 12,
                             i == 0 || i + 1 == chain.size() ? 0 : inRow});
         }
     }

@@ -46,6 +46,11 @@ inline std::vector<fs::path> localFiles(const QMimeData& data) {
     return files;
 }
 
+/// Without the hash that Roboflow appends, which would be all that a cut-off name shows.
+inline QString shortName(std::string_view name) {
+    return toQt(name.substr(0, name.find(".rf.")));
+}
+
 inline QString localTime(std::string_view iso) {
     return QDateTime::fromString(toQt(iso), Qt::ISODate).toLocalTime().toString("d MMM yyyy, HH:mm");
 }

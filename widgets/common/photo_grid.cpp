@@ -13,10 +13,10 @@ namespace {
 
 class CardDelegate : public QStyledItemDelegate {
 public:
-    CardDelegate(QSize size, QObject* parent) : QStyledItemDelegate(parent), m_size(size) {}
+    explicit CardDelegate(QListView* view) : QStyledItemDelegate(view), m_view(view) {}
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
-        return m_size;
+        return m_view->gridSize();
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
@@ -40,7 +40,7 @@ public:
         const QRect second = first.translated(0, line);
         painter->setPen(theme::text);
         painter->drawText(first, Qt::TextSingleLine,
-                          option.fontMetrics.elidedText(toQt(record.file.name), Qt::ElideMiddle, first.width()));
+                          option.fontMetrics.elidedText(shortName(record.file.name), Qt::ElideMiddle, first.width()));
         const bool doubtful = record.status == Status::Proposed && record.doubts > 0;
         painter->setPen(doubtful ? theme::doubt : theme::quiet);
         painter->drawText(second, Qt::AlignLeft,
@@ -49,21 +49,28 @@ public:
         QFont bold = option.font;
         bold.setBold(true);
         painter->setFont(bold);
-        painter->setPen(theme::text);
-        painter->drawText(second, Qt::AlignRight,
-                          record.status == Status::Unlabelled ? "" : QString::number(record.marks));
+        if (record.status != Status::Unlabelled) {
+            const QString count = QString::number(record.marks);
+            QRect badge(0, 0, painter->fontMetrics().horizontalAdvance(count) + 12, line + 2);
+            badge.moveBottomRight(picture.bottomRight());
+            painter->setPen(Qt::NoPen);
+            painter->setBrush(theme::well);
+            painter->drawRoundedRect(badge, 4, 4);
+            painter->setPen(theme::text);
+            painter->drawText(badge, Qt::AlignCenter, count);
+        }
         painter->restore();
     }
 
 private:
-    QSize m_size;
+    const QListView* m_view;
 };
 
 } // namespace
 
-PhotoGrid::PhotoGrid(QAbstractItemModel* photos, int cardWidth) {
+PhotoGrid::PhotoGrid(QAbstractItemModel* photos, int cardWidth) : m_cardWidth(cardWidth) {
     const QSize card(cardWidth, (cardWidth - 16) * 2 / 3 + 2 * fontMetrics().height() + 20);
-    setItemDelegate(new CardDelegate(card, this));
+    setItemDelegate(new CardDelegate(this));
     setGridSize(card);
     setFlow(LeftToRight);
     setWrapping(true);
@@ -78,6 +85,15 @@ PhotoGrid::PhotoGrid(QAbstractItemModel* photos, int cardWidth) {
             [this](const QModelIndex& index) { emit photoClicked(PhotoListModel::recordAt(index).id); });
     connect(this, &QListView::activated, this,
             [this](const QModelIndex& index) { emit photoOpened(PhotoListModel::recordAt(index).id); });
+}
+
+/// Cards widen to fill the row.
+void PhotoGrid::resizeEvent(QResizeEvent* event) {
+    const int room = width() - verticalScrollBar()->sizeHint().width() - 4;
+    if (isWrapping()) {
+        setGridSize({std::max(room / std::max(room / m_cardWidth, 1), m_cardWidth), gridSize().height()});
+    }
+    QListView::resizeEvent(event);
 }
 
 void PhotoGrid::makeStrip() {

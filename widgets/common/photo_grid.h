@@ -20,6 +20,12 @@ public:
 signals:
     void photoClicked(chainlook::PhotoId id);
     void photoOpened(chainlook::PhotoId id);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    int m_cardWidth;
 };
 
 } // namespace chainlook

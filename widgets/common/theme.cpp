@@ -2,12 +2,34 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
 
 namespace chainlook::theme {
 
+namespace {
+
+/// Fusion greys disabled icons, which does not show on icons that are grey already.
+class FadingStyle : public QProxyStyle {
+public:
+    FadingStyle() : QProxyStyle("Fusion") {}
+
+    [[nodiscard]] QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap,
+                                              const QStyleOption* /*option*/) const override {
+        QPixmap result = pixmap;
+        QPainter painter(&result);
+        painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+        painter.fillRect(result.rect(), QColor(0, 0, 0, mode == QIcon::Disabled ? 80 : 255));
+        painter.end();
+        return result;
+    }
+};
+
+} // namespace
+
 void apply() {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new FadingStyle);
     QPalette palette(QColor(0x33, 0x36, 0x3B), panel);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
         palette.setColor(role, text);

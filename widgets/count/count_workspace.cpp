@@ -76,8 +76,9 @@ QWidget* CountWorkspace::makeCountingPage() {
     QLabel* source = makeLabel({}, "quiet");
     connect(m_editor, &PhotoEditor::changed, source, [this, source] {
         if (const Document* document = m_editor->document()) {
-            source->setText(source->fontMetrics().elidedText(toQt(document->photo().file.name), Qt::ElideMiddle, 215) +
-                            "\nAdded " + localTime(document->photo().added));
+            source->setText(
+                source->fontMetrics().elidedText(shortName(document->photo().file.name), Qt::ElideMiddle, 215) +
+                "\nAdded " + localTime(document->photo().added));
         }
     });
     tally->column().addStretch();

@@ -63,7 +63,6 @@ std::optional<std::pair<Ratios, uint64_t>> askForRatios(QWidget* parent) {
         "Every photo gets a new split. Copies stay together, and counts are balanced. This can be undone.");
     const auto addNumber = [&](const QString& name, double value, int most) {
         auto* field = dialog.add<QSpinBox>(name);
-        field->setButtonSymbols(QAbstractSpinBox::NoButtons);
         field->setRange(0, most);
         field->setValue(static_cast<int>(value));
         return field;

@@ -51,7 +51,6 @@ QSpinBox* makeLimit(const QString& name, int value) {
     auto* box = new QSpinBox;
     box->setObjectName(name);
     box->setToolTip(name);
-    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
     box->setRange(0, maxMarksPerPhoto);
     box->setValue(value);
     return box;

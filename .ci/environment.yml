@@ -1,0 +1,8 @@
+name: chainlook-lint
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - mypy
+  - ruff
+  - shellcheck

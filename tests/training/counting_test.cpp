@@ -1,0 +1,140 @@
+#include "dataset/geometry/rings.h"
+#include "tests/support/support.h"
+#include "training/engine/counter.h"
+#include "training/engine/photo_quality.h"
+#include "training/engine/verdict.h"
+#include "training/jobs/metrics.h"
+
+#include <opencv2/imgproc.hpp>
+
+using namespace chainlook;
+
+namespace {
+
+/// White discs on black stand for rings, so that the looks can be tested apart from any model.
+cv::Mat discs(cv::Size size, const Chains& chains, int diameter) {
+    cv::Mat photo(size, CV_8UC3, cv::Scalar::all(0));
+    for (const Mark& mark : flatten(chains)) {
+        cv::circle(photo, {cvRound(mark.centre.x), cvRound(mark.centre.y)}, diameter / 2, cv::Scalar::all(255),
+                   cv::FILLED);
+    }
+    return photo;
+}
+
+/// Like the network, it is sure only of discs near the width that it knows.
+Detections findDiscs(const cv::Mat& image, const Marks& /*exemplars*/) {
+    cv::Mat grey;
+    cv::extractChannel(image, grey, 0);
+    cv::Mat labels;
+    cv::Mat1i stats;
+    cv::Mat1d centroids;
+    Detections found;
+    for (int i = cv::connectedComponentsWithStats(grey > 150, labels, stats, centroids) - 1; i > 0; --i) {
+        const double width = 2 * std::sqrt(stats(i, cv::CC_STAT_AREA) / std::numbers::pi);
+        found.push_back({{.centre = {centroids(i, 0) + 0.5, centroids(i, 1) + 0.5},
+                          .w = width,
+                          .h = width,
+                          .score = std::abs(width - 10.5) < 3 ? 0.95 : 0.35,
+                          .ring = Ring{.angle = std::numbers::pi / 2, .width = width}}});
+    }
+    return found;
+}
+
+Detection crest(Point at, double score, Point toPartner = {}) {
+    return {{.centre = at,
+             .w = 7,
+             .h = 7,
+             .score = score,
+             .ring = Ring{.angle = std::numbers::pi / 2, .width = 10, .reach = toPartner * 0.5}},
+            toPartner == Point{} ? 0.0 : 0.9};
+}
+
+} // namespace
+
+class CountingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theSecondLookFindsTheRightScale() {
+        const Chains truth{test::row({200, 300}, {34, 4}, 40), test::row({300, 1200}, {34, -2}, 25)};
+        const Proposal proposal = Counter(findDiscs, {}).count(discs({3000, 1600}, truth, 22));
+        QCOMPARE(proposal.chains.size(), 2);
+        QCOMPARE(countMarks(proposal.chains), 65);
+        for (size_t i = 0; i < 65; ++i) {
+            QVERIFY(distance(flatten(proposal.chains)[i].centre, flatten(truth)[i].centre) < 2);
+        }
+    }
+
+    void countsThousandsAcrossTiles() {
+        Chains truth;
+        for (int i = 0; i < 20; ++i) {
+            truth.push_back(test::row({60, 60.0 + 70 * i}, {24, 0}, 90));
+        }
+        QCOMPARE(countMarks(Counter(findDiscs, {}).count(discs({2300, 1500}, truth, 13)).chains), 1800);
+    }
+
+    void countsNothingInAnEmptyOrTinyPhoto() {
+        for (const cv::Size size : {cv::Size(1, 1), {5000, 3}, {640, 480}}) {
+            QVERIFY(Counter(findDiscs, {}).count(discs(size, {}, 1)).chains.empty());
+        }
+    }
+
+    void rivalsOnOneCrestPoolTheirScores() {
+        const Detections merged = mergeDuplicates({crest({0, 0}, 0.4), crest({1, 8}, 0.45), crest({10, 0}, 0.3)});
+        QCOMPARE(merged.size(), 2);
+        QCOMPARE(merged[0].mark.score, 0.85);
+    }
+
+    void twoFlatRingsAreOneInstrument() {
+        const Marks marks = marksAbove(
+            joinFlatRings({crest({0, 0}, 0.9, {150, 10}), crest({0, 300}, 0.9, {60, 0}),
+                           crest({200, 0}, 0.9, {-240, 0}), crest({70, 300}, 0.9, {-60, 0}), crest({500, 0}, 0.9)}),
+            0.5);
+        QVERIFY(std::ranges::is_permutation(centres(marks), std::vector<Point>{{100, 0}, {35, 300}, {500, 0}}));
+    }
+
+    void weakMarksAndDisagreeingLooksAreDoubts() {
+        const Detections first{crest({100, 100}, 0.99), crest({110, 100}, 0.55), crest({120, 100}, 0.99),
+                               crest({130, 100}, 0.95), crest({140, 100}, 0.4)};
+        Detections second = first;
+        second[3].mark.score = 0.3;
+        const Proposal proposal = verdict(fuseLooks(first, second, 1), 0.5, {500, 500});
+        QCOMPARE(countMarks(proposal.chains), 4);
+        std::vector<Doubt::Kind> kinds;
+        for (const Doubt& doubt : proposal.doubts) {
+            kinds.push_back(doubt.kind);
+        }
+        QCOMPARE(kinds, (std::vector{Doubt::Kind::Weak, Doubt::Kind::Disagreement, Doubt::Kind::Missed}));
+        QVERIFY(!verdict({crest({100, 100}, 0.99)}, 0.5, {500, 500}).needsReview());
+    }
+
+    void warnsOfBlurDarknessAndDistance() {
+        const auto warnings = [](const cv::Mat& photo, double ringWidth) {
+            Chain chain = test::row({100, 200}, {30, 5}, 12);
+            for (Mark& mark : chain) {
+                mark.ring = Ring{.width = ringWidth};
+            }
+            PhotoPyramid pyramid(photo);
+            return photoWarnings(pyramid, {chain});
+        };
+        const cv::Mat photo = test::picture(1, {640, 480});
+        cv::Mat blurred;
+        cv::GaussianBlur(photo, blurred, {}, 6);
+        QVERIFY(warnings(photo, 10).empty());
+        QCOMPARE(warnings(blurred, 10), std::vector{Warning::Blurred});
+        QCOMPARE(warnings(photo * 0.12, 10), std::vector{Warning::Dark});
+        QCOMPARE(warnings(photo, 3), std::vector{Warning::Distant});
+    }
+
+    void scoresHaveTheirWorkedValues() {
+        Scores scores;
+        scores.add(test::row({0, 0}, {10, 0}, 4), test::row({0, 0}, {10, 0}, 1));
+        scores.add(test::row({0, 0}, {10, 0}, 2), test::row({0, 0}, {100, 0}, 2));
+        QCOMPARE(scores.mae(), 1.5);
+        QCOMPARE(scores.exact(), 0.5);
+        QCOMPARE(scores.f1(), 4.0 / 9);
+    }
+};
+
+QTEST_APPLESS_MAIN(CountingTest)
+#include "counting_test.moc"
