@@ -21,4 +21,3 @@ dependencies:
   - cmake=4.4
   - ninja=1.13
   - ccache=4.14
-  - clang-tools=22.1

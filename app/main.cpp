@@ -87,8 +87,7 @@ void addSplit(CLI::App& app) {
 } // namespace
 } // namespace chainlook
 
-int main(int argc,
-         char** argv) { // NOLINT(bugprone-exception-escape): only declaring the options is outside the handler.
+int main(int argc, char** argv) try {
     using namespace chainlook;
     cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
 
@@ -114,4 +113,7 @@ int main(int argc,
     RenderOptions render;
     addRenderCommand(app, render)->callback([&] { renderInWorker(argv); });
     return runCommandLine(app, argc, argv);
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return chainlook::exitFailed;
 }

@@ -1,5 +1,7 @@
 # Icons and the theme are compiled in.
-file(GLOB icons CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icons/*.svg)
+set(icons approve chainlook count dataset doubt down export fit fit_marks hide import label leak loupe model open
+    paste photo pointer redo remove row split undo zoom_in zoom_out)
+list(TRANSFORM icons REPLACE "(.+)" "icons/\\1.svg")
 add_library(compiled_resources STATIC)
 target_link_libraries(compiled_resources PRIVATE Qt6::Core)
 qt_add_resources(compiled_resources look PREFIX / FILES ${icons} theme.qss)

@@ -196,6 +196,9 @@ std::optional<std::string> chooseKind(const Source& source, const std::string& a
     if (asked.empty() && kinds.size() == 1) {
         return kinds.front();
     }
+    if (asked.empty() && caption.empty()) {
+        return std::nullopt;
+    }
     const auto found = std::ranges::find_if(
         kinds, [&](const std::string& kind) { return sameKind(kind, asked.empty() ? caption : asked); });
     return found == kinds.end() ? std::nullopt : std::optional(*found);
@@ -212,6 +215,13 @@ ImportReport importSource(Project& project, const Source& source, const ImportOp
     } else if (isName && !sameKind(kind, caption)) {
         report.notes.insert(
             std::format("The boxes of \"{}\" were taken as \"{}\", which this project counts.", kind, caption));
+    }
+
+    std::vector<std::string> others = kindsIn(source);
+    std::erase_if(others, [&](const std::string& other) { return sameKind(other, kind); });
+    if (!others.empty()) {
+        report.notes.insert(std::format("Only the boxes of \"{}\" were taken, and not those of \"{}\".", kind,
+                                        joined(others, "\", \"")));
     }
 
     const PhotoShelf shelf = project.shelf();

@@ -15,13 +15,20 @@ Mark markOf(const Json& annotation) {
         throw std::runtime_error("\"bbox\" does not hold four numbers");
     }
     Mark mark = boundsOf({box[0], box[1], box[0] + box[2], box[1] + box[3]});
-    if (annotation.contains("ring")) {
-        mark.ring = annotation.at("ring").get<Ring>();
-        if (mark.ring->width < 0.01 || mark.ring->width > 1e5) {
-            mark.ring.reset();
+    if (const Json& ring = optionalMember(annotation, "ring"); ring.is_object()) {
+        mark.ring = Ring{.angle = toNumber(member(ring, "angle")),
+                         .width = std::clamp(toNumber(member(ring, "width")), 0.1, 1e4)};
+        if (ring.contains("reach")) {
+            mark.ring->reach = boundsOf(numbersIn(listAt(ring, "reach"))).centre;
         }
     }
     return mark;
+}
+
+/// -1 where there is none.
+int positionAt(const Json& annotation, const char* key) {
+    const Json& value = optionalMember(annotation, key);
+    return value.is_null() ? -1 : static_cast<int>(std::clamp(toNumber(value), -1.0, 1e9));
 }
 
 bool isCrowd(const Json& annotation) {
@@ -84,7 +91,7 @@ void readCoco(const Json& json, const fs::path& file, SourceTree& tree) {
                 tree.source().notes.insert("Crowd annotations stand for groups, and were left out.");
             } else {
                 photo->boxes.push_back({markOf(annotation), kinds.try_emplace(category, category).first->second,
-                                        annotation.value("chain", -1), annotation.value("order", 0)});
+                                        positionAt(annotation, "chain"), positionAt(annotation, "order")});
             }
             photos[owner->second] = std::move(photo);
         });

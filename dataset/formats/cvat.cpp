@@ -67,7 +67,7 @@ void readCvat(pugi::xml_node root, const fs::path& file, SourceTree& tree) {
         const std::string name = image.attribute("name").value();
         tree.guarded(file, name, [&] {
             const std::string subset = image.attribute("subset").value();
-            SourcePhoto photo{.file = tree.photoOf(subset.empty() ? name : subset + '/' + name, file),
+            SourcePhoto photo{.file = tree.photoOf(subset.empty() ? name : std::format("{}/{}", subset, name), file),
                               .labelFile = file,
                               .width = declaredSide(image.attribute("width").value()),
                               .height = declaredSide(image.attribute("height").value()),

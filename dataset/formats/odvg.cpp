@@ -34,7 +34,9 @@ void readOdvg(const fs::path& file, SourceTree& tree) {
                               .height = declaredSide(json, "height")};
             if (json.contains("detection") || !json.contains("grounding")) {
                 for (const Json& instance : listAt(member(json, "detection"), "instances")) {
-                    addBoxes(instance, toKey(member(instance, instance.contains("category") ? "category" : "label")),
+                    addBoxes(instance,
+                             toKey(member(instance,
+                                          toKey(optionalMember(instance, "category")).empty() ? "label" : "category")),
                              photo);
                 }
             } else {

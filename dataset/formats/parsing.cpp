@@ -28,7 +28,7 @@ std::string trimmed(std::string_view text) {
                                            : std::string(text.substr(first, text.find_last_not_of(blanks) - first + 1));
 }
 
-std::vector<std::string> readLines(const fs::path& file) {
+std::vector<std::string> readLines(const fs::path& file, bool keepIndents) {
     const std::string bytes = readFile(file);
     if (bytes.find('\0') != std::string::npos) {
         throw std::runtime_error("not UTF-8 text; save it as UTF-8");
@@ -40,7 +40,7 @@ std::vector<std::string> readLines(const fs::path& file) {
     std::vector<std::string> lines;
     while (!rest.empty()) {
         const size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
-        lines.push_back(trimmed(rest.substr(0, end)));
+        lines.push_back(keepIndents ? std::string(rest.substr(0, end)) : trimmed(rest.substr(0, end)));
         rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
     }
     return lines;

@@ -8,7 +8,7 @@ namespace chainlook {
 
 std::string trimmed(std::string_view text);
 /// The lines of a text file, trimmed, whatever its line ends, without a byte-order mark. Empty lines keep their place.
-std::vector<std::string> readLines(const fs::path& file);
+std::vector<std::string> readLines(const fs::path& file, bool keepIndents = false);
 
 Json parseJson(std::string_view text);
 

@@ -1,3 +1,4 @@
+#include "dataset/files/text.h"
 #include "dataset/formats/readers.h"
 #include "dataset/formats/writers.h"
 #include "dataset/photos/photo_list.h"
@@ -49,7 +50,7 @@ void addSplitEntry(const std::string& entry, Split split, const fs::path& yaml, 
 }
 
 void readYaml(const fs::path& file, SourceTree& tree, Index& index) {
-    const YAML::Node root = YAML::Load(readFile(file, 16 * megabyte));
+    const YAML::Node root = YAML::Load(joined(readLines(file, /*keepIndents=*/true), "\n"));
     if (!root.IsMap()) {
         return;
     }

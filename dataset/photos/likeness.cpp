@@ -11,15 +11,35 @@ constexpr int blocksASide = 10;
 /// Detail fainter than this, in standard deviations of a photo's greys, may be compression or noise.
 constexpr double faintDetail = 0.08;
 
+/// The grey that stands for "no part of the photo".
+constexpr uchar filler = 0;
+
+/// The black or white corners that a turned copy has, if there are any.
+cv::Mat1b filledCorners(const cv::Mat1b& grey) {
+    const std::array<cv::Point, 4> corners{
+        {{0, 0}, {grey.cols - 1, 0}, {0, grey.rows - 1}, {grey.cols - 1, grey.rows - 1}}};
+    cv::Mat1b plain = grey(0, 0) < 128 ? grey < 14 : grey > 245;
+    const bool turned = std::ranges::all_of(corners, [&](cv::Point corner) { return plain(corner) != 0; });
+    for (const cv::Point corner : corners) {
+        cv::floodFill(plain, corner, 1);
+    }
+    cv::Mat1b filled = plain == 1;
+    return turned && 4 * cv::countNonZero(filled) < grey.size().area() ? filled : cv::Mat1b(grey.size(), 0);
+}
+
+/// Mean 0 and deviation about 1, and NaN where there is filler.
 cv::Mat1f standardised(const cv::Mat1b& grey, int size) {
-    cv::Mat1f image;
-    grey.convertTo(image, CV_32F);
-    cv::resize(image, image, {size, size}, 0, 0, cv::INTER_AREA);
-    cv::GaussianBlur(image, image, {5, 5}, 0.9);
     cv::Scalar mean;
     cv::Scalar deviation;
-    cv::meanStdDev(image, mean, deviation);
-    return (image - mean[0]) / (deviation[0] + 2);
+    cv::meanStdDev(grey, mean, deviation, grey != filler);
+    cv::Mat1f image;
+    grey.convertTo(image, CV_32F, 1 / (deviation[0] + 2), -mean[0] / (deviation[0] + 2));
+    image.setTo(0, grey == filler);
+    cv::resize(image, image, {size, size}, 0, 0, cv::INTER_AREA);
+    cv::GaussianBlur(image, image, {5, 5}, 0.9);
+    cv::Mat1b gaps;
+    cv::resize(grey == filler, gaps, image.size(), 0, 0, cv::INTER_AREA);
+    return image.setTo(std::numeric_limits<double>::quiet_NaN(), gaps > 64);
 }
 
 /// An affine map between two photos, each running from -1 to 1, with the gain and offset between their greys.
@@ -38,7 +58,7 @@ struct Alignment {
         return warped * values[6] + values[7];
     }
 
-    /// One Gauss-Newton step (Lucas-Kanade), in which large misses, such as a turned copy's black corners, count less.
+    /// One Gauss-Newton step (Lucas-Kanade), in which large misses count less.
     /// Returns the mean miss before it.
     double improve(const cv::Mat1f& fixed, const cv::Mat1f& moving) {
         const cv::Mat1f warped = apply(moving);
@@ -66,8 +86,7 @@ struct Alignment {
             }
         }
         values += normal.solve(gradient, cv::DECOMP_CHOLESKY);
-        return 2 * used < fixed.size().area() - 4 * fixed.cols ? std::numeric_limits<double>::infinity()
-                                                               : missed / used;
+        return 3 * used < fixed.size().area() ? std::numeric_limits<double>::infinity() : missed / used;
     }
 
     [[nodiscard]] bool isSlight() const {
@@ -114,9 +133,14 @@ bool detailAgrees(const cv::Mat1f& fixed, const cv::Mat1f& aligned) {
 
 Likeness::Likeness(const cv::Mat& thumbnail) {
     cv::cvtColor(thumbnail, m_grey, cv::COLOR_BGR2GRAY);
+    cv::Mat1b filled;
+    cv::dilate(filledCorners(m_grey), filled, {});
+    cv::resize(filled, filled, {side, side}, 0, 0, cv::INTER_AREA);
     cv::resize(m_grey, m_grey, {side, side}, 0, 0, cv::INTER_AREA);
-    cv::Mat1f spectrum;
-    cv::dct(standardised(m_grey, side / 2), spectrum);
+    m_grey.setTo(filler + 1, m_grey == filler).setTo(filler, filled);
+    cv::Mat1f spectrum = standardised(m_grey, side / 2);
+    cv::patchNaNs(spectrum);
+    cv::dct(spectrum, spectrum);
     cv::Mat1f low = spectrum({0, 0, 8, 8}).clone();
     // Without this, the lowest few, which only tell how the light fell, would outweigh the rest.
     for (int i = 0; i < 64; ++i) {

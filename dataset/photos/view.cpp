@@ -55,9 +55,9 @@ bool View::holds(Point inView, double margin) const {
 
 cv::Mat PhotoPyramid::cut(const View& view) {
     size_t level = 0;
-    double shrink = 1;
-    for (; view.scale * shrink < 0.6 && std::min(m_levels[level].cols, m_levels[level].rows) >= 2;
-         ++level, shrink *= 2) {
+    for (; std::ldexp(view.scale, static_cast<int>(level)) < 0.6 &&
+           std::min(m_levels[level].cols, m_levels[level].rows) >= 2;
+         ++level) {
         if (level + 1 < m_levels.size()) {
             continue;
         }
@@ -66,6 +66,7 @@ cv::Mat PhotoPyramid::cut(const View& view) {
         cv::resize(last({0, 0, last.cols / 2 * 2, last.rows / 2 * 2}), half, last.size() / 2, 0, 0, cv::INTER_AREA);
         m_levels.push_back(half);
     }
+    const double shrink = std::ldexp(1.0, static_cast<int>(level));
     // OpenCV puts a pixel's centre, not its corner, at whole coordinates.
     const auto source = [&](double x, double y) {
         return view.toPhoto(Point{x + 0.5, y + 0.5}) * (1 / shrink) - Point{0.5, 0.5};

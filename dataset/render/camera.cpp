@@ -48,7 +48,7 @@ cv::Mat develop(const cv::Mat3f& linear, Random& random) {
     const float gamma = random.uniform(0.42F, 0.66F);
     const float shoulder = random.uniform(0.2F, 1);
     cv::Mat3b image(linear.size());
-    std::transform(clipped.begin(), clipped.end(), image.begin(), [&](const Colour& colour) {
+    std::ranges::transform(std::span(clipped[0], clipped.total()), image[0], [&](const Colour& colour) {
         cv::Vec3b pixel;
         for (int c = 0; c < 3; ++c) {
             const float v = std::max(colour[c] * gain[c], 0.F);

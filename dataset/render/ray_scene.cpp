@@ -1,6 +1,5 @@
 #include "dataset/render/ray_scene.h"
 
-#include <cstring>
 #include <limits>
 #include <stdexcept>
 
@@ -24,7 +23,7 @@ void upload(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const st
     if (buffer == nullptr) {
         throw std::runtime_error("Embree could not store the scene");
     }
-    std::memcpy(buffer, items.data(), items.size() * sizeof(Item));
+    std::uninitialized_copy(items.begin(), items.end(), static_cast<Item*>(buffer));
 }
 
 } // namespace

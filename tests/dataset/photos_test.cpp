@@ -134,7 +134,7 @@ private slots:
                             .scale = scale,
                             .stretch = 0.8,
                             .mirrored = scale < 1,
-                            .size = {96, 72}};
+                            .size = {80, 64}};
             const cv::Mat3b cut = pyramid.cut(view);
             Point sum;
             for (int i = 0; i < cut.size().area(); ++i) {
@@ -143,8 +143,8 @@ private slots:
                           cut(i)[0];
             }
             const Point centre = sum * (1 / cv::sum(cut)[0]);
-            QVERIFY(distance(centre, view.toView(Point{412, 312})) < 0.25);
-            QVERIFY(distance(view.toPhoto(centre), {412, 312}) < 1.3);
+            QVERIFY(distance(centre, view.toView(Point{412, 312})) < 0.1);
+            QVERIFY(distance(view.toPhoto(centre), {412, 312}) < 0.6);
         }
     }
 
@@ -160,6 +160,9 @@ private slots:
         QVERIFY(areCopies(photo, photo({60, 10, 720, 550})));
         QVERIFY(areCopies(
             photo, PhotoPyramid(photo).cut({.centre = {400, 300}, .angle = 0.12, .scale = 1.1, .size = photo.size()})));
+        cv::Mat withBlackCorners;
+        cv::warpAffine(photo, withBlackCorners, cv::Matx23d(0.99, 0.14, -38, -0.14, 0.99, 59), photo.size());
+        QVERIFY(areCopies(photo, withBlackCorners));
     }
 
     void otherThingsOnOneBackgroundAreNoCopy() {

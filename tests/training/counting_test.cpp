@@ -100,10 +100,8 @@ private slots:
         second[3].mark.score = 0.3;
         const Proposal proposal = verdict(fuseLooks(first, second, 1), 0.5, {500, 500});
         QCOMPARE(countMarks(proposal.chains), 4);
-        std::vector<Doubt::Kind> kinds;
-        for (const Doubt& doubt : proposal.doubts) {
-            kinds.push_back(doubt.kind);
-        }
+        std::vector<Doubt::Kind> kinds(proposal.doubts.size());
+        std::ranges::transform(proposal.doubts, kinds.begin(), &Doubt::kind);
         QCOMPARE(kinds, (std::vector{Doubt::Kind::Weak, Doubt::Kind::Disagreement, Doubt::Kind::Missed}));
         QVERIFY(!verdict({crest({100, 100}, 0.99)}, 0.5, {500, 500}).needsReview());
     }

@@ -114,7 +114,7 @@ Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars) cons
                                            [&](Point at) { return groupOfSeed[index.nearest(at, 1).front()] == g; });
         all.insert(all.end(), found.begin(), found.end());
     }
-    return joinFlatRings(mergeDuplicates(all));
+    return joinFlatRings(withSupport(mergeDuplicates(all), glimpsed));
 }
 
 Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars) const {

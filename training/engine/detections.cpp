@@ -1,6 +1,7 @@
 #include "training/engine/detections.h"
 
 #include "dataset/geometry/duplicates.h"
+#include "dataset/geometry/point_index.h"
 #include "dataset/geometry/rings.h"
 #include "model/target.h"
 
@@ -13,6 +14,11 @@ namespace {
 constexpr double sameFindLimit = 2;
 /// In ring widths, from the far side of one ring to that of the other.
 constexpr double narrowestSpan = 5;
+/// First-look scores within `supportReach` ring widths that add up to `fullSupport` leave a score as it is. With none,
+/// it keeps `unsupportedShare`, which is enough for a doubt.
+constexpr double supportReach = 3;
+constexpr double fullSupport = 0.3;
+constexpr double unsupportedShare = 0.4;
 
 /// The marks, with flat rings as wide as their tolerance.
 Marks zonesOf(const Detections& detections) {
@@ -121,6 +127,19 @@ Detections fuseLooks(const Detections& first, const Detections& second, int weig
         }
     }
     return fused;
+}
+
+Detections withSupport(Detections detections, const Detections& firstLook) {
+    const PointIndex index(centres(marksOf(firstLook)));
+    for (Detection& found : detections) {
+        double support = 0;
+        for (const int i : index.within(found.mark.centre, supportReach * ringOf(found.mark).width *
+                                                               std::lerp(1.0, model::flatTolerance, found.flat))) {
+            support += firstLook[i].mark.score;
+        }
+        found.mark.score *= std::lerp(unsupportedShare, 1.0, std::min(support / fullSupport, 1.0));
+    }
+    return detections;
 }
 
 Detections joinFlatRings(const Detections& detections) {

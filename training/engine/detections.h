@@ -21,6 +21,10 @@ Detections mergeDuplicates(const Detections& detections);
 /// The mean of `first`, which stands for `weight` looks, and one more look. What a look did not find scores 0 there.
 Detections fuseLooks(const Detections& first, const Detections& second, int weight);
 
+/// Lowers the scores of what has no find of the first look near it. The second look tells rings apart better, but the
+/// first sees more of what lies around them, and so knows upper rings from lower ones and from tips.
+Detections withSupport(Detections detections, const Detections& firstLook);
+
 /// Turns crests into instruments: the two crests of one lying flat become one mark midway between them.
 Detections joinFlatRings(const Detections& detections);
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double firstLookSide = 768;
 constexpr double faintestSeed = 0.06;
-constexpr double faintestRow = 0.3;
+constexpr double faintestRow = 0.35;
 /// In ring widths: how far apart the marks of a group may be, and how much a second look shows around them.
 constexpr double groupReach = 9;
 constexpr double lookMargin = 7.5;

@@ -55,10 +55,10 @@ double keepIfBetter(const fs::path& folder, const Trainer& trainer, const Exampl
                           {"exact", scores.exact()},
                           {"f1", scores.f1()}}}});
     }
-    if (result.cost() <= best) {
+    if (result.cost <= best) {
         saveModel(folder / "model.safetensors", model);
     }
-    return std::min(best, result.cost());
+    return std::min(best, result.cost);
 }
 
 } // namespace

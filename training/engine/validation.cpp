@@ -5,11 +5,6 @@
 
 namespace chainlook {
 
-double Validation::cost() const {
-    return (scores.absoluteError + scores.trueMarks + scores.predictedMarks - 2 * scores.pairs) /
-           std::max(scores.photos, 1);
-}
-
 Validation validate(const Counter& counter, const Examples& photos) {
     std::vector<Validation> trials;
     for (int percent = 20; percent <= 80; percent += 2) {
@@ -20,14 +15,16 @@ Validation validate(const Counter& counter, const Examples& photos) {
         const Detections candidates = counter.candidates(photo);
         const Marks truth = flatten(example.chains);
         for (Validation& trial : trials) {
+            const int before = trial.scores.mistakes();
             trial.scores.add(truth, marksAbove(candidates, trial.threshold));
+            trial.cost += std::sqrt(trial.scores.mistakes() - before);
         }
     }
     // The middle of a wide valley holds better on new photos than the bottom of a narrow one.
     const auto around = [&](const Validation& trial) {
         double sum = 1e-3 * std::abs(trial.threshold - 0.5);
-        for (int step = -2; step <= 2; ++step) {
-            sum += trials[std::clamp<int64_t>(&trial - trials.data() + step, 0, std::ssize(trials) - 1)].cost();
+        for (int step = -4; step <= 4; ++step) {
+            sum += trials[std::clamp<int64_t>(&trial - trials.data() + step, 0, std::ssize(trials) - 1)].cost;
         }
         return sum;
     };

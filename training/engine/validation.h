@@ -10,8 +10,9 @@ struct Validation {
     double threshold = 0;
     Scores scores;
 
-    /// Wrong counts, and beside them misses and extras, so that errors which cancel still cost. Lower is better.
-    [[nodiscard]] double cost() const;
+    /// The sum over photos of the square root of count error, misses and extras. So errors that cancel still cost, and
+    /// many exact counts outweigh a few hopeless photos.
+    double cost = 0;
 };
 
 /// Counts whole photos through both looks, and finds the threshold that does best on them.

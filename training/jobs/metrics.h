@@ -17,6 +17,10 @@ struct Scores {
 
     void add(const Marks& truth, const Marks& predicted);
 
+    /// Count errors, misses and extras together.
+    [[nodiscard]] int mistakes() const {
+        return static_cast<int>(absoluteError) + trueMarks + predictedMarks - 2 * pairs;
+    }
     [[nodiscard]] double mae() const;
     [[nodiscard]] double rmse() const;
     [[nodiscard]] double bias() const;

@@ -8,8 +8,7 @@
 #include <opencv2/core/utility.hpp>
 #include <opencv2/core/utils/logger.hpp>
 
-int main(int argc,
-         char** argv) { // NOLINT(bugprone-exception-escape): only declaring the options is outside the handler.
+int main(int argc, char** argv) try {
     using namespace chainlook;
     // Feature maps are freed and wanted again at once. Handing them back to the system would cost a page fault each
     // time.
@@ -37,4 +36,7 @@ int main(int argc,
     trainCommand->callback([&] { runTrainingJob(job); });
 
     return runCommandLine(app, argc, argv);
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return chainlook::exitFailed;
 }

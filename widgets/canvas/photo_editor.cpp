@@ -9,7 +9,7 @@
 namespace chainlook {
 namespace {
 
-constexpr size_t mostLoaded = 4;
+constexpr size_t mostLoaded = 3;
 
 int wrapped(int64_t value, int64_t count) {
     return static_cast<int>((value % count + count) % count);
