@@ -48,6 +48,14 @@ struct SplitArguments {
 };
 bool splitPhotos(const SplitArguments& arguments);
 
+struct EvalArguments {
+    fs::path project;
+    fs::path model;
+    std::string split = "test"; ///< A split's name, or "all".
+    bool json = false;
+};
+bool evaluate(const EvalArguments& arguments);
+
 /// Becomes the worker, which has the renderer, with this program's own arguments.
 bool renderInWorker(char** argv);
 

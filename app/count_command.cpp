@@ -59,21 +59,14 @@ bool countPhotos(const CountArguments& arguments) {
     const std::unique_ptr<QCoreApplication> application =
         arguments.overlays.empty() ? std::make_unique<QCoreApplication>(qt.count(), qt.values())
                                    : std::make_unique<QGuiApplication>(qt.count(), qt.values());
-    WorkerClient worker(arguments.model.empty() ? starterModel() : arguments.model);
-    worker.start();
-
     bool allWell = true;
-    std::map<int64_t, fs::path> waiting;
+    std::vector<fs::path> photos;
     for (const fs::path& input : arguments.inputs) {
-        allWell &= reported([&] {
-            for (const fs::path& photo : photosAt(input)) {
-                waiting[worker.count({.photo = photo}, WorkerClient::Priority::Later)] = photo;
-            }
-        });
+        allWell &= reported([&] { std::ranges::copy(photosAt(input), std::back_inserter(photos)); });
     }
     UniqueNames overlayNames;
-    QObject::connect(&worker, &WorkerClient::replied, [&](const CountReply& reply) {
-        const fs::path photo = waiting.extract(reply.id).mapped();
+    countAll(arguments.model, photos, [&](size_t index, const CountReply& reply) {
+        const fs::path& photo = photos[index];
         allWell &= reported([&] {
             if (!reply.error.empty()) {
                 throw std::runtime_error(reply.error);
@@ -85,13 +78,7 @@ bool countPhotos(const CountArguments& arguments) {
                              arguments.overlays / (overlayNames.take(photo.stem()) + ".overlay.jpg"));
             }
         });
-        if (waiting.empty()) {
-            QCoreApplication::quit();
-        }
     });
-    if (!waiting.empty()) {
-        QCoreApplication::exec();
-    }
     return allWell;
 }
 

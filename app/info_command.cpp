@@ -1,9 +1,6 @@
 #include "app/commands.h"
+#include "app/terminal.h"
 #include "dataset/curation/importer.h"
-#include "dataset/geometry/mark_json.h"
-
-#include <format>
-#include <iostream>
 
 namespace chainlook {
 
@@ -14,7 +11,7 @@ bool printInfo(const InfoArguments& arguments) {
     for (const PhotoRecord& photo : photos) {
         marks += photo.status >= Status::Edited ? photo.marks : 0;
     }
-    nlohmann::ordered_json info{{"caption", captionOf(project)}, {"photos", photos.size()}, {"marks", marks}};
+    Table info{{"caption", captionOf(project)}, {"photos", photos.size()}, {"marks", marks}};
     for (const Status status : {Status::Unlabelled, Status::Proposed, Status::Edited, Status::Approved}) {
         info[nameOf(status)] = std::ranges::count(photos, status, &PhotoRecord::status);
     }
@@ -23,15 +20,7 @@ bool printInfo(const InfoArguments& arguments) {
     }
     info["unsplit"] = std::ranges::count(photos, Split::None, &PhotoRecord::split);
     info["clinical"] = project.photos(Collection::Clinical).size();
-    if (arguments.json) {
-        std::cout << jsonLine(info);
-        return true;
-    }
-    const nlohmann::ordered_json lines = info.flatten();
-    for (const auto& [key, value] : lines.items()) {
-        std::cout << std::format("{:<12}{}\n", key.substr(key.rfind('/') + 1),
-                                 value.is_string() ? value.get<std::string>() : value.dump());
-    }
+    printTable(info, arguments.json);
     return true;
 }
 

@@ -84,6 +84,17 @@ void addSplit(CLI::App& app) {
         ->excludes(check);
 }
 
+void addEval(CLI::App& app) {
+    CLI::App* command = app.add_subcommand("eval", "Score a model on a project's approved photos");
+    const auto arguments = runsWith(command, evaluate);
+    command->add_option("PROJECT", arguments->project, "The project's folder")->required();
+    command->add_option("--model", arguments->model, "A model file to use in place of the starter model");
+    command->add_option("--split", arguments->split, "The photos to score on")
+        ->transform(CLI::IsMember({"train", "val", "test", "unsplit", "all"}, CLI::ignore_case))
+        ->capture_default_str();
+    command->add_flag("--json", arguments->json, "Print one JSON object");
+}
+
 } // namespace
 } // namespace chainlook
 
@@ -110,6 +121,7 @@ int main(int argc, char** argv) try {
     addExport(app);
     addInfo(app);
     addSplit(app);
+    addEval(app);
     RenderOptions render;
     addRenderCommand(app, render)->callback([&] { renderInWorker(argv); });
     return runCommandLine(app, argc, argv);

@@ -1,5 +1,7 @@
 #include "app/terminal.h"
 
+#include "dataset/geometry/mark_json.h"
+
 #include <unistd.h>
 
 #include <csignal>
@@ -21,6 +23,18 @@ Progress terminalProgress(const std::string& what) {
         }
         return interrupted == 0;
     };
+}
+
+void printTable(const Table& table, bool json) {
+    if (json) {
+        std::cout << jsonLine(table);
+        return;
+    }
+    const Table lines = table.flatten();
+    for (const auto& [key, value] : lines.items()) {
+        std::cout << std::format("{:<17}{}\n", key.substr(key.rfind('/') + 1),
+                                 value.is_string() ? value.get<std::string>() : value.dump());
+    }
 }
 
 } // namespace chainlook

@@ -1,5 +1,7 @@
 #include "dataset/photos/decoders.h"
 
+#include "dataset/photos/jpeg_layout.h"
+
 #include <libheif/heif.h>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
@@ -16,9 +18,7 @@ const uint8_t* unsignedData(std::string_view bytes) {
     return reinterpret_cast<const uint8_t*>(bytes.data());
 }
 
-cv::_InputArray asArray(std::string_view bytes) {
-    return {unsignedData(bytes), static_cast<int>(bytes.size())};
-}
+constexpr const char* damaged = "the photo is cut off or damaged";
 
 void checkSize(int64_t width, int64_t height) {
     if (width * height > maxPhotoPixels) {
@@ -48,30 +48,19 @@ int exifOrientation(std::string_view exif) {
     return 1;
 }
 
-/// Decodes as stored and then turns the pixels upright. OpenCV would do that itself, but not while keeping
-/// transparency, and it would not tell that it had.
-Preview decodeWithOpenCv(std::string_view bytes, int flags) {
-    std::vector<int> kinds;
-    std::vector<std::vector<uchar>> blocks;
-    Preview photo{cv::imdecodeWithMetadata(asArray(bytes), kinds, blocks, flags)};
-    if (photo.pixels.empty()) {
-        throw std::runtime_error("the photo is cut off or damaged");
-    }
-    if (const auto exif = std::ranges::find(kinds, cv::IMAGE_METADATA_EXIF); exif != kinds.end()) {
-        const std::vector<uchar>& block = blocks[exif - kinds.begin()];
-        photo.orientation = exifOrientation(std::string(block.begin(), block.end()));
-    }
-    if (photo.orientation < 1 || photo.orientation > 8) {
-        photo.orientation = 1;
-    }
-    if (photo.orientation >= 5) {
-        photo.pixels = photo.pixels.t();
+/// `size` is that of the whole photo as stored, of which `pixels` may be a smaller version.
+Preview upright(cv::Mat pixels, cv::Size size, std::string_view exif) {
+    const int tag = exifOrientation(exif);
+    const int orientation = tag >= 1 && tag <= 8 ? tag : 1;
+    if (orientation >= 5) {
+        pixels = pixels.t();
+        std::swap(size.width, size.height);
     }
     constexpr std::array flipCodes{1, -1, 0}; // Left to right, both ways, top to bottom.
-    if (const int flip = (photo.orientation - 1) % 4; flip > 0) {
-        cv::flip(photo.pixels, photo.pixels, flipCodes.at(flip - 1));
+    if (const int flip = (orientation - 1) % 4; flip > 0) {
+        cv::flip(pixels, pixels, flipCodes.at(flip - 1));
     }
-    return photo;
+    return {pixels, size, orientation};
 }
 
 cv::Mat toOpaqueBgr(cv::Mat pixels) {
@@ -95,17 +84,56 @@ cv::Mat toOpaqueBgr(cv::Mat pixels) {
     return pixels;
 }
 
+/// OpenCV would turn the pixels upright itself, but not while keeping transparency.
+Preview decodeWithOpenCv(std::string_view bytes) {
+    std::vector<int> kinds;
+    std::vector<std::vector<uchar>> blocks;
+    const cv::Mat pixels = cv::imdecodeWithMetadata(
+        cv::_InputArray(unsignedData(bytes), static_cast<int>(bytes.size())), kinds, blocks, cv::IMREAD_UNCHANGED);
+    if (pixels.empty()) {
+        throw std::runtime_error(damaged);
+    }
+    checkSize(pixels.cols, pixels.rows);
+    const auto exif = static_cast<size_t>(std::ranges::find(kinds, cv::IMAGE_METADATA_EXIF) - kinds.begin());
+    return upright(toOpaqueBgr(pixels), pixels.size(),
+                   exif < blocks.size() ? std::string(blocks[exif].begin(), blocks[exif].end()) : "");
+}
+
+/// Not through OpenCV, which fills in what a damaged file lacks and does not say so.
 Preview decodeJpeg(std::string_view bytes, int side) {
+    const JpegLayout layout(bytes);
     const std::unique_ptr<void, decltype(&tj3Destroy)> reader(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
-    tj3DecompressHeader(reader.get(), unsignedData(bytes), bytes.size());
-    const cv::Size stored(tj3Get(reader.get(), TJPARAM_JPEGWIDTH), tj3Get(reader.get(), TJPARAM_JPEGHEIGHT));
-    checkSize(stored.width, stored.height);
-    constexpr std::array modes{cv::IMREAD_COLOR, cv::IMREAD_REDUCED_COLOR_2, cv::IMREAD_REDUCED_COLOR_4,
-                               cv::IMREAD_REDUCED_COLOR_8};
-    const auto excess = static_cast<unsigned>(std::clamp(std::max(stored.width, stored.height) / side, 1, 8));
-    Preview photo = decodeWithOpenCv(bytes, modes.at(std::bit_width(excess) - 1) | cv::IMREAD_IGNORE_ORIENTATION);
-    photo.size = photo.orientation >= 5 ? cv::Size(stored.height, stored.width) : stored;
-    return photo;
+    const auto check = [&](int status) {
+        // Other warnings, such as of stray bytes between segments, leave the picture whole.
+        const std::string message = lowerCase(tj3GetErrorStr(reader.get()));
+        const auto says = [&](const char* words) { return message.find(words) != std::string::npos; };
+        if (layout.picture.empty() || (status != 0 && (tj3GetErrorCode(reader.get()) == TJERR_FATAL ||
+                                                       says("premature") || says("bad ") || says("instead of")))) {
+            throw std::runtime_error(damaged);
+        }
+    };
+    check(tj3DecompressHeader(reader.get(), unsignedData(bytes), bytes.size()));
+    const cv::Size size(tj3Get(reader.get(), TJPARAM_JPEGWIDTH), tj3Get(reader.get(), TJPARAM_JPEGHEIGHT));
+    checkSize(size.width, size.height);
+    const auto shrink = static_cast<int>(
+        std::bit_floor(static_cast<unsigned>(std::clamp(std::max(size.width, size.height) / side, 1, 8))));
+    tj3SetScalingFactor(reader.get(), {1, shrink});
+    const int space = tj3Get(reader.get(), TJPARAM_COLORSPACE);
+    const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
+    cv::Mat pixels((size.height + shrink - 1) / shrink, (size.width + shrink - 1) / shrink, inks ? CV_8UC4 : CV_8UC3);
+    check(tj3Decompress8(reader.get(), unsignedData(bytes), bytes.size(), pixels.data, 0, inks ? TJPF_CMYK : TJPF_BGR));
+    if (inks) {
+        // Inks are stored inverted, so each is its colour before the black is laid on.
+        std::vector<cv::Mat> ink;
+        cv::split(pixels, ink);
+        cv::merge(std::vector<cv::Mat>{ink[2].mul(ink[3], 1.0 / 255), ink[1].mul(ink[3], 1.0 / 255),
+                                       ink[0].mul(ink[3], 1.0 / 255)},
+                  pixels);
+    }
+    const auto exif = std::ranges::find_if(layout.segments, [](std::string_view segment) {
+        return segment.starts_with("\xFF\xE1") && segment.find("Exif") == 4;
+    });
+    return upright(pixels, size, exif == layout.segments.end() ? "" : exif->substr(4));
 }
 
 /// libheif applies the file's turns and mirrors itself.
@@ -168,11 +196,11 @@ Preview decodeByContent(std::string_view bytes, int side) {
     if (format == ".jpg") {
         return decodeJpeg(bytes, side);
     }
-    Preview photo = format == ".heic" ? Preview{decodeHeif(bytes)} : decodeWithOpenCv(bytes, cv::IMREAD_UNCHANGED);
-    photo.size = photo.pixels.size();
-    checkSize(photo.size.width, photo.size.height);
-    photo.pixels = toOpaqueBgr(photo.pixels);
-    return photo;
+    if (format != ".heic") {
+        return decodeWithOpenCv(bytes);
+    }
+    const cv::Mat pixels = toOpaqueBgr(decodeHeif(bytes));
+    return {pixels, pixels.size()};
 }
 
 } // namespace chainlook

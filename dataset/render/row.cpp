@@ -34,8 +34,11 @@ struct RowStyle {
                   : draw < 0.9F  ? Support::Edge
                                  : Support::Table;
         lean = (random.chance(0.2F) ? random.within(52) : random.normal(9)) * degree;
-        disorder = random.logUniform(0.35F, 2.2F);
-        curvature = random.chance(0.3F) ? random.within(std::min(0.005F, 0.28F / static_cast<float>(count))) : 0;
+        // Rings on a stringer cannot stray far from its rods.
+        disorder = random.logUniform(0.35F, support == Support::Stringer ? 0.8F : 2.2F);
+        curvature = support != Support::Stringer && random.chance(0.35F)
+                        ? random.within(std::min(0.005F, 0.28F / static_cast<float>(count)))
+                        : 0;
         gap = random.chance(0.15F) ? random.logUniform(0.6F, 7) : random.uniform(0, 0.4F);
         breakChance = random.chance(0.45F) ? random.uniform(0.02F, 0.15F) : 0;
         newKindChance = random.uniform(0.1F, 0.7F);
@@ -146,7 +149,7 @@ void addSupport(Scene& scene, const std::vector<Standing>& row, Support support,
     if (support == Support::Stringer) {
         const float overhang = random.logUniform(10, 80);
         addStringer(scene, lineThrough(row, {0, 0, -12}, overhang),
-                    lineThrough(row, {0, 0, random.uniform(9, 17)}, overhang), pose, random);
+                    lineThrough(row, {0, 0, random.uniform(12, 16)}, overhang), pose, random);
     }
 }
 

@@ -43,7 +43,8 @@ Scene composeTray(std::span<const cv::Mat> backgrounds, Random& random) {
     const float finish = random.logUniform(0.03F, 0.24F);
     const float draw = random.uniform();
     const int rows = draw < 0.16F ? 0 : draw < 0.85F ? 1 : random.integer(2, 3);
-    const float spacing = random.uniform(120, 230);
+    // Far enough apart that the tips of one row do not pass through the rings of the next.
+    const float spacing = random.uniform(225, 290);
     cv::Size2f extent(200 + spacing * static_cast<float>(std::max(rows - 1, 0)), rows == 0 ? 250 : 60);
     for (int i = 0; i < rows; ++i) {
         const float x = spacing * (static_cast<float>(i) - static_cast<float>(rows - 1) / 2) - 65;

@@ -114,7 +114,7 @@ private slots:
         QCOMPARE(program({"--help"}).status, 0);
     }
 
-    void rendersImportsSplitsAndExports() {
+    void rendersImportsSplitsExportsAndScores() {
         const test::Scratch scratch;
         for (const char* folder : {"a", "b"}) {
             QCOMPARE(program({"render", scratch / folder, "--count", "4", "--seed", "9", "--width", "200"}).status, 0);
@@ -122,6 +122,7 @@ private slots:
         for (const fs::path& file : listFiles(scratch / "a")) {
             QCOMPARE(readFile(file), readFile(scratch / "b" / file.filename()));
         }
+        VERIFY_HOLDS(program({"render", scratch / "a", "--seed", "10"}).error, "labels of other photos");
         QCOMPARE(program({"import", scratch / "p", scratch / "a"}).status, 0);
         QCOMPARE(program({"split", scratch / "p", "--ratios", "3,0,1"}).status, 0);
         QCOMPARE(program({"split", scratch / "p", "--check"}).status, 0);
@@ -130,6 +131,14 @@ private slots:
         QCOMPARE(info.at("marks"),
                  Json::parse(readFile(scratch / "a/_annotations.coco.json")).at("annotations").size());
         QCOMPARE(program({"export", scratch / "p", scratch / "out", "--format", "coco"}).status, 0);
+
+        const Json scores = program({"eval", scratch / "p", "--json"}).lines().at(0);
+        const Json counted = program({"count", scratch / "out/test", "--json"}).lines().at(0);
+        const int labelled = static_cast<int>(
+            Json::parse(readFile(scratch / "out/test/_annotations.coco.json")).at("annotations").size());
+        QCOMPARE(scores.at("photos"), 1);
+        QCOMPARE(scores.at("signed_error"), counted.at("count").get<int>() - labelled);
+        QCOMPARE(program({"eval", scratch / "p", "--split", "val"}).status, 1);
 
         savePhoto(scratch / "more/val/copy.png", loadPhoto(listPhotos(scratch / "out/train").at(0)));
         QCOMPARE(program({"import", scratch / "p", scratch / "more"}).status, 0);

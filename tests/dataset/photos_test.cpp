@@ -105,6 +105,13 @@ private slots:
                 VERIFY_HOLDS(test::errorOf([&] { decodePhoto(whole.substr(0, kept), "tray.x"); }), "tray.x: ");
             }
         }
+        const std::string jpeg = encodePhoto(picture(2), ".jpg");
+        for (const std::string& tail : {std::string("\xFF\xD9"), std::string(jpeg.size(), '\0')}) {
+            VERIFY_HOLDS(test::errorOf([&] { decodePhoto(jpeg.substr(0, jpeg.size() / 2) + tail, "a.jpg"); }),
+                         "cut off or damaged");
+        }
+        const std::string withStrayBytes = std::string(jpeg).insert(jpeg.find("\xFF\xDB"), "xx") + "and a video";
+        QCOMPARE(meanDifference(decodePhoto(withStrayBytes, "a.jpg"), decodePhoto(jpeg, "a.jpg")), 0);
         VERIFY_HOLDS(test::errorOf([] { decodePhoto("", "a.jpg"); }), "a.jpg: the file is empty");
         VERIFY_HOLDS(test::errorOf([] { decodePhoto("just words", "a.jpg"); }), "a.jpg: not a JPEG");
     }

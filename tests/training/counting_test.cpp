@@ -4,6 +4,7 @@
 #include "training/engine/photo_quality.h"
 #include "training/engine/verdict.h"
 #include "training/jobs/metrics.h"
+#include "training/jobs/placement.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -131,6 +132,27 @@ private slots:
         QCOMPARE(scores.mae(), 1.5);
         QCOMPARE(scores.exact(), 0.5);
         QCOMPARE(scores.f1(), 4.0 / 9);
+        QCOMPARE(scores.rmse(), std::sqrt(4.5));
+        QCOMPARE(scores.bias(), -1.5);
+        QCOMPARE(scores.precision(), 2.0 / 3);
+        QCOMPARE(scores.recall(), 2.0 / 6);
+    }
+
+    void placementHasItsWorkedValues() {
+        // Two marks lie in their boxes, 0 and 4 px off. The third is two of the finest cells away from its box.
+        Marks predicted = test::row({5, 5}, {20, 0}, 3);
+        predicted[1].centre.x += 4;
+        predicted[2].centre.y += 20;
+        Placement placement;
+        placement.add(test::row({5, 5}, {20, 0}, 3), predicted, {80, 80});
+        placement.add({}, {}, {80, 80});
+        QCOMPARE(placement.f1(), 2.0 / 3);
+        QCOMPARE((std::array{placement.game(1), placement.game(2), placement.game(3)}), (std::array{0.0, 1.0, 1.0}));
+        QCOMPARE(placement.meanDistance().value_or(0), 2);
+        QCOMPARE(placement.medianDistance().value_or(0), 2);
+        QCOMPARE(placement.distance95().value_or(0), 3.8);
+        QCOMPARE(placement.meanIou().value_or(0), (1 + 1.0 / 3) / 2);
+        QVERIFY(!Placement().meanDistance());
     }
 };
 

@@ -1,5 +1,6 @@
 #include "training/client/worker_client.h"
 
+#include <QCoreApplication>
 #include <QTimer>
 
 namespace chainlook {
@@ -63,6 +64,8 @@ void WorkerClient::sendNext() {
     start();
     if (m_process.state() != QProcess::NotRunning) {
         m_process.write(line.data(), std::ssize(line));
+        // Sent now, the photo is counted while the last reply is still being dealt with.
+        m_process.waitForBytesWritten(0);
     }
 }
 
@@ -83,6 +86,23 @@ void WorkerClient::failCurrent(const std::string& cause) {
     QTimer::singleShot(0, this, &WorkerClient::sendNext);
     if (const std::optional<CountRequest> failed = std::exchange(m_current, std::nullopt)) {
         emit replied({.id = failed->id, .error = FileError(failed->photo, "not counted: " + cause).what()});
+    }
+}
+
+void countAll(const fs::path& model, const std::vector<fs::path>& photos,
+              const std::function<void(size_t, const CountReply&)>& onReply) {
+    WorkerClient worker(model.empty() ? starterModel() : model);
+    std::deque<CountReply> replies;
+    QObject::connect(&worker, &WorkerClient::replied, [&](const CountReply& reply) { replies.push_back(reply); });
+    for (const fs::path& photo : photos) {
+        worker.count({.photo = photo}, WorkerClient::Priority::Later);
+    }
+    for (size_t index = 0; index < photos.size(); ++index) {
+        while (replies.empty()) {
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+        onReply(index, replies.front());
+        replies.pop_front();
     }
 }
 

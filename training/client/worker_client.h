@@ -45,4 +45,9 @@ private:
     int64_t m_lastId = 0;
 };
 
+/// Counts the photos in turn, with the starter model unless `model` names another, and calls `onReply` with the index
+/// of each. What that throws ends the counting. It needs an application object, and runs an event loop.
+void countAll(const fs::path& model, const std::vector<fs::path>& photos,
+              const std::function<void(size_t, const CountReply&)>& onReply);
+
 } // namespace chainlook

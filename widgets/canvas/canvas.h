@@ -23,7 +23,7 @@ public:
 
     Canvas();
 
-    /// Shows the whole of the photo, whose pixels follow with `setImage`.
+    /// Shows the whole of the photo, so that no unmarked handle is out of sight. Its pixels follow with `setImage`.
     void setDocument(Document* document);
     void setImage(PhotoImage image);
     [[nodiscard]] bool hasImage() const { return !m_image.isNull(); }
@@ -35,8 +35,6 @@ public:
     void setPreview(std::optional<Chains> chains);
 
     [[nodiscard]] const Viewport& view() const { return m_view; }
-    /// Whether a person has zoomed or panned since the photo came.
-    [[nodiscard]] bool wasSteered() const { return !m_framed; }
     void showPhoto();
     /// Zooms to the marks, with the rings around them.
     void showMarks();

@@ -60,14 +60,13 @@ void PhotoEditor::open(PhotoId id) {
     }
     if (!m_documents.contains(id)) {
         auto document = std::make_unique<Document>(m_bench, id);
-        connect(document.get(), &Document::changed, this, &PhotoEditor::followDocument);
+        connect(document.get(), &Document::changed, this, &PhotoEditor::changed);
         m_documents[id] = std::move(document);
     }
     m_document = m_documents[id].get();
     std::erase_if(m_documents,
                   [&](const auto& entry) { return entry.first != id && entry.second->undoStack().count() == 0; });
     m_doubt = -1;
-    m_awaitingMarks = true;
     m_canvas->setDocument(m_document);
     m_canvas->setFocus();
     if (!m_document->proposal()) {
@@ -90,7 +89,7 @@ void PhotoEditor::open(PhotoId id) {
         }
     });
     watcher->setFuture(m_loaded.back().image);
-    followDocument();
+    emit changed();
     emit said(m_canvas->hint());
 }
 
@@ -111,15 +110,6 @@ void PhotoEditor::preload(const PhotoRecord& photo) {
     if (m_loaded.size() > mostLoaded) {
         m_loaded.pop_front();
     }
-}
-
-/// Zooms to the marks when they first appear, unless the person has begun to work on the photo.
-void PhotoEditor::followDocument() {
-    if (m_document != nullptr && m_document->photo().status != Status::Unlabelled &&
-        std::exchange(m_awaitingMarks, false) && !m_canvas->wasSteered() && m_document->selection().empty()) {
-        m_canvas->showMarks();
-    }
-    emit changed();
 }
 
 QAction* PhotoEditor::addEditAction(const ActionSpec& spec, const std::function<void(Document&)>& run,

@@ -52,7 +52,6 @@ private:
     void makeWalkActions();
     void stepDoubt(const Document& document, int step);
     void stepMark(Document& document, int step);
-    void followDocument();
 
     Workbench& m_bench;
     MarkTool m_markTool;
@@ -63,7 +62,6 @@ private:
     Document* m_document = nullptr;
     std::deque<Loaded> m_loaded; ///< The most recently wanted last.
     int m_doubt = -1;
-    bool m_awaitingMarks = false;
 };
 
 } // namespace chainlook

@@ -28,7 +28,8 @@ void runLongTask(QWidget* owner, const QString& title, Work work, Use use) {
     auto* bar = new QProgressBar;
     bar->setRange(0, 1000);
     dialog->setBar(bar);
-    // The dialog's own setValue would run the event loop.
+    dialog->setValue(0);
+    // Once the dialog shows, its own setValue would run the event loop.
     auto* ticker = new QTimer(dialog);
     QObject::connect(ticker, &QTimer::timeout, bar, [=] { bar->setValue(shared->permille); });
     ticker->start(100);
