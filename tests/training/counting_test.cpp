@@ -94,6 +94,12 @@ private slots:
         QVERIFY(std::ranges::is_permutation(centres(marks), std::vector<Point>{{100, 0}, {35, 300}, {500, 0}}));
     }
 
+    void aLoopWhereATipWouldBeIsNoHandle() {
+        const Detections judged = withoutLoopedJaws({crest({0, 0}, 0.95), crest({20, 400}, 0.95, {60, 0}),
+                                                     crest({400, 20}, 0.95, {60, 0}), crest({0, 600}, 0.95)});
+        QCOMPARE(centres(marksAbove(judged, 0.4)), (std::vector<Point>{{0, 0}, {400, 20}, {0, 600}}));
+    }
+
     void weakMarksAndDisagreeingLooksAreDoubts() {
         const Detections first{crest({100, 100}, 0.99), crest({110, 100}, 0.55), crest({120, 100}, 0.99),
                                crest({130, 100}, 0.95), crest({140, 100}, 0.4)};

@@ -11,6 +11,8 @@ namespace chainlook {
 namespace {
 
 constexpr double negligibleScore = 0.01;
+constexpr double closeUpShrink = 0.4;
+constexpr double narrowestCloseUp = 4; // Pixels of the smaller look.
 constexpr int mostAdjustments = 2;
 /// How far, as a factor, looking again may take the scale from what the first look found.
 constexpr double mostRescaling = 2.2;
@@ -59,6 +61,18 @@ Detections Counter::look(PhotoPyramid& photo, const View& view, const Marks& exe
     return mergeDuplicates(all);
 }
 
+/// The first look, and a much smaller one for rings so close to the camera that they are too large for the first.
+Detections Counter::glimpse(PhotoPyramid& photo, const Marks& exemplars) const {
+    Detections found = look(photo, firstLook(photo.size()), exemplars);
+    const View small = firstLook(photo.size(), closeUpShrink);
+    for (const Detection& large : look(photo, small, exemplars)) {
+        if (ringOf(large.mark).width * small.scale > narrowestCloseUp) {
+            found.push_back(large);
+        }
+    }
+    return found;
+}
+
 Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group, const Marks& exemplars,
                               const std::function<bool(Point)>& owns) const {
     const auto lookAtOwn = [&](const View& view) {
@@ -93,7 +107,7 @@ Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group, cons
 }
 
 Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars) const {
-    Detections glimpsed = look(photo, firstLook(photo.size()), exemplars);
+    Detections glimpsed = glimpse(photo, exemplars);
     for (const Mark& exemplar : exemplars) {
         glimpsed.push_back({exemplar});
     }
@@ -114,7 +128,7 @@ Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars) cons
                                            [&](Point at) { return groupOfSeed[index.nearest(at, 1).front()] == g; });
         all.insert(all.end(), found.begin(), found.end());
     }
-    return joinFlatRings(withSupport(mergeDuplicates(all), glimpsed));
+    return withoutLoopedJaws(joinFlatRings(withSupport(mergeDuplicates(all), glimpsed)));
 }
 
 Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars) const {
@@ -127,7 +141,7 @@ Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars) const {
 
 Marks Counter::findAlong(const cv::Mat& photo, const Stroke& stroke) const {
     PhotoPyramid pyramid(photo);
-    Detections group = look(pyramid, firstLook(photo.size()), {});
+    Detections group = glimpse(pyramid, {});
     std::erase_if(group, [&](const Detection& found) { return !stroke.crosses(found.mark); });
     // Faint stand-ins make the view take in the whole stroke, and set its scale where the first look saw nothing.
     constexpr int standIns = 24;

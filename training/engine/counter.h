@@ -26,6 +26,7 @@ public:
 
 private:
     [[nodiscard]] Detections look(PhotoPyramid& photo, const View& view, const Marks& exemplars) const;
+    [[nodiscard]] Detections glimpse(PhotoPyramid& photo, const Marks& exemplars) const;
     [[nodiscard]] Detections lookAtRow(PhotoPyramid& photo, const Detections& group, const Marks& exemplars,
                                        const std::function<bool(Point)>& owns) const;
 

@@ -15,10 +15,14 @@ constexpr double sameFindLimit = 2;
 /// In ring widths, from the far side of one ring to that of the other.
 constexpr double narrowestSpan = 5;
 /// First-look scores within `supportReach` ring widths that add up to `fullSupport` leave a score as it is. With none,
-/// it keeps `unsupportedShare`, which is enough for a doubt.
+/// it keeps `unsupportedShare`.
 constexpr double supportReach = 3;
 constexpr double fullSupport = 0.3;
-constexpr double unsupportedShare = 0.4;
+constexpr double unsupportedShare = 0.65;
+constexpr double loopedJawShare = 0.3;
+/// In ring widths.
+constexpr double shortestInstrument = 18;
+constexpr double longestInstrument = 70;
 
 /// The marks, with flat rings as wide as their tolerance.
 Marks zonesOf(const Detections& detections) {
@@ -138,6 +142,24 @@ Detections withSupport(Detections detections, const Detections& firstLook) {
             support += firstLook[i].mark.score;
         }
         found.mark.score *= std::lerp(unsupportedShare, 1.0, std::min(support / fullSupport, 1.0));
+    }
+    return detections;
+}
+
+Detections withoutLoopedJaws(Detections detections) {
+    Marks standing = marksOf(detections);
+    for (size_t i = 0; i < standing.size(); ++i) {
+        standing[i].score *= 1 - detections[i].flat;
+    }
+    for (Detection& found : detections) {
+        const auto couldBeItsTip = [&](const Mark& handle) {
+            const Point offset = offsetInRings(handle, found.mark.centre);
+            return handle.score > 0.8 && std::abs(offset.y) > shortestInstrument &&
+                   std::abs(offset.y) < longestInstrument && std::abs(offset.x) < 0.2 * std::abs(offset.y);
+        };
+        if (found.flat > 0.5 && std::ranges::any_of(standing, couldBeItsTip)) {
+            found.mark.score *= loopedJawShare;
+        }
     }
     return detections;
 }

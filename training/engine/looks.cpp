@@ -39,8 +39,8 @@ double firstLookScale(cv::Size size) {
     return std::min(firstLookSide / std::max(size.width, size.height), 1.25);
 }
 
-View firstLook(cv::Size size) {
-    const double scale = firstLookScale(size);
+View firstLook(cv::Size size, double shrink) {
+    const double scale = firstLookScale(size) * shrink;
     return {.centre = {size.width / 2.0, size.height / 2.0},
             .scale = scale,
             .size = {roundUp(size.width * scale), roundUp(size.height * scale)}};
