@@ -12,7 +12,7 @@ namespace {
 
 constexpr double negligibleScore = 0.01;
 constexpr double closeUpShrink = 0.4;
-constexpr double narrowestCloseUp = 4; // Pixels of the smaller look.
+constexpr double narrowestCloseUp = 2.6; // Pixels of the smaller look.
 constexpr int mostAdjustments = 2;
 /// How far, as a factor, looking again may take the scale from what the first look found.
 constexpr double mostRescaling = 2.2;
@@ -61,7 +61,7 @@ Detections Counter::look(PhotoPyramid& photo, const View& view, const Marks& exe
     return mergeDuplicates(all);
 }
 
-/// The first look, and a much smaller one for rings so close to the camera that they are too large for the first.
+/// The first look, and a much smaller one for rings and open instruments that are too large for the first.
 Detections Counter::glimpse(PhotoPyramid& photo, const Marks& exemplars) const {
     Detections found = look(photo, firstLook(photo.size()), exemplars);
     const View small = firstLook(photo.size(), closeUpShrink);

@@ -67,8 +67,9 @@ std::vector<std::tuple<double, size_t, size_t>> rankPairs(const Detections& dete
             }
             const double miss = other.flat >= 0.5 ? (partnerMiss(own, other) + partnerMiss(other, own)) / 2
                                                   : 1.5 * partnerMiss(own, other);
-            if (miss < 1) {
-                pairs.emplace_back(miss - own.mark.score - other.mark.score, i, j);
+            // Two sure flat rings are rather one instrument, opened wide, than two that each lack a ring.
+            if (miss < 1 + other.flat * std::min(own.mark.score, other.mark.score)) {
+                pairs.emplace_back(0.4 * miss - own.mark.score - other.mark.score, i, j);
             }
         }
     }

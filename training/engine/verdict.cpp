@@ -10,8 +10,8 @@ namespace chainlook {
 namespace {
 
 /// A candidate whose score lies this close to the threshold, as a share of the way to 0 or to 1, is a doubt.
-constexpr double doubtfulBelow = 0.45;
-constexpr double doubtfulAbove = 0.35;
+constexpr double doubtfulBelow = 0.6;
+constexpr double doubtfulAbove = 0.45;
 constexpr double disagreement = 0.55;
 
 std::optional<Doubt::Kind> doubtAbout(const Detection& candidate, double threshold) {
