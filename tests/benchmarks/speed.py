@@ -35,7 +35,7 @@ def cold_count(photo: Path) -> tuple[float, float]:
 
 
 def yolo_forward(size: tuple[int, int]) -> float:
-    """Random weights take as long as trained ones. Decoding, resizing and suppression are left out, in YOLO's favour."""
+    """Random weights take as long as trained ones. Decoding and suppression are left out, in YOLO's favour."""
     network = DetectionModel("yolo11n.yaml", nc=1, verbose=False).eval().fuse(verbose=False)
     width, height = (32 * round(40 * side / max(size)) for side in size)
     image = torch.rand(1, 3, height, width)
