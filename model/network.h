@@ -9,11 +9,9 @@ namespace chainlook::model {
 
 /// Image encoder, tokens, feature enhancer, query selection and cross-modality decoder.
 struct Network : Module {
-    /// Sides of an input must be multiples of this.
-    static constexpr int inputMultiple = 16;
-
     explicit Network(const Config& config);
-    /// `images` is [B, H, W, 3], 8-bit BGR. `queryLimit` bounds the cost of a training step; 0 is no limit.
+    /// `images` is [B, H, W, 3], 8-bit BGR, with H and W multiples of 16. `queryLimit` bounds the cost of a training
+    /// step; 0 is no limit.
     [[nodiscard]] Output forward(const Tensor& images, const Exemplars& exemplars = {}, int64_t queryLimit = 0) const;
 
     /// Sets the CSL prompts from the caption. Call it once the caption's tokens are in place.

@@ -105,7 +105,7 @@ private slots:
                                crest({130, 100}, 0.95), crest({140, 100}, 0.4)};
         Detections second = first;
         second[3].mark.score = 0.3;
-        const Proposal proposal = verdict(fuseLooks(first, second, 1), 0.5, {500, 500});
+        const Proposal proposal = verdict(fuseLooks(first, second), 0.5, {500, 500});
         QCOMPARE(countMarks(proposal.chains), 4);
         std::vector<Doubt::Kind> kinds(proposal.doubts.size());
         std::ranges::transform(proposal.doubts, kinds.begin(), &Doubt::kind);

@@ -103,7 +103,7 @@ Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group, cons
     // The mirror image is a second opinion.
     view.angle += std::numbers::pi;
     view.mirrored = true;
-    return fuseLooks(found, lookAtOwn(view), 1);
+    return fuseLooks(found, lookAtOwn(view));
 }
 
 Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars) const {

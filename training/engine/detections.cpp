@@ -24,12 +24,16 @@ constexpr double loopedJawShare = 0.3;
 constexpr double shortestInstrument = 18;
 constexpr double longestInstrument = 70;
 
+double toleranceOf(const Detection& found) {
+    return ringOf(found.mark).width * std::lerp(1.0, model::flatTolerance, found.flat);
+}
+
 /// The marks, with flat rings as wide as their tolerance.
 Marks zonesOf(const Detections& detections) {
     Marks marks = marksOf(detections);
     for (size_t i = 0; i < marks.size(); ++i) {
         Ring ring = ringOf(marks[i]);
-        ring.width *= std::lerp(1.0, model::flatTolerance, detections[i].flat);
+        ring.width = toleranceOf(detections[i]);
         marks[i].ring = ring;
     }
     return marks;
@@ -102,16 +106,16 @@ Detections mergeDuplicates(const Detections& detections) {
     return kept;
 }
 
-Detections fuseLooks(const Detections& first, const Detections& second, int weight) {
+Detections fuseLooks(const Detections& first, const Detections& second) {
     const std::vector<int> partners = pairCrests(zonesOf(first), zonesOf(second), sameFindLimit);
-    const auto fuse = [&](Detection a, Detection b) {
-        const double total = weight * a.mark.score + b.mark.score;
+    const auto fuse = [](Detection a, Detection b) {
+        const double total = a.mark.score + b.mark.score;
         const double share = b.mark.score / (total + 1e-9);
         Detection mean = share > 0.5 ? b : a;
         mean.mark.centre = a.mark.centre + (b.mark.centre - a.mark.centre) * share;
-        mean.mark.score = total / (weight + 1);
+        mean.mark.score = total / 2;
         mean.flat = std::lerp(a.flat, b.flat, share);
-        mean.spread = std::max(a.spread, std::abs(a.mark.score - b.mark.score));
+        mean.spread = std::abs(a.mark.score - b.mark.score);
         return mean;
     };
     const auto unseen = [](Detection detection) {
@@ -138,8 +142,7 @@ Detections withSupport(Detections detections, const Detections& firstLook) {
     const PointIndex index(centres(marksOf(firstLook)));
     for (Detection& found : detections) {
         double support = 0;
-        for (const int i : index.within(found.mark.centre, supportReach * ringOf(found.mark).width *
-                                                               std::lerp(1.0, model::flatTolerance, found.flat))) {
+        for (const int i : index.within(found.mark.centre, supportReach * toleranceOf(found))) {
             support += firstLook[i].mark.score;
         }
         found.mark.score *= std::lerp(unsupportedShare, 1.0, std::min(support / fullSupport, 1.0));

@@ -18,8 +18,8 @@ Marks marksOf(const Detections& detections);
 /// Keeps one detection a crest. The decoder shares a crest's probability among rivals, so theirs is added to it.
 Detections mergeDuplicates(const Detections& detections);
 
-/// The mean of `first`, which stands for `weight` looks, and one more look. What a look did not find scores 0 there.
-Detections fuseLooks(const Detections& first, const Detections& second, int weight);
+/// The mean of two looks. What a look did not find scores 0 there.
+Detections fuseLooks(const Detections& first, const Detections& second);
 
 /// Lowers the scores of what has no find of the first look near it. The second look tells rings apart better, but the
 /// first sees more of what lies around them, and so knows upper rings from lower ones and from tips.
