@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dataset/curation/splitter.h"
+#include "training/studies/ablation.h"
 
 #include <vector>
 
@@ -53,8 +54,27 @@ struct EvalArguments {
     fs::path model;
     std::string split = "test"; ///< A split's name, or "all".
     bool json = false;
+    fs::path csv;
+    fs::path report;
 };
 bool evaluate(const EvalArguments& arguments);
+
+struct TrainArguments {
+    fs::path project;
+    fs::path out;
+    fs::path from;
+    JobSettings settings{.minutes = 5};
+    bool resume = false;
+};
+bool trainModel(const TrainArguments& arguments);
+/// Prints its warnings.
+Snapshot snapshotWithWarnings(const Project& project);
+
+struct AblateArguments {
+    fs::path project;
+    AblationPlan plan;
+};
+bool ablate(const AblateArguments& arguments);
 
 /// Becomes the worker, which has the renderer, with this program's own arguments.
 bool renderInWorker(char** argv);

@@ -8,9 +8,6 @@
 #include "widgets/canvas/overlay.h"
 #include "widgets/common/convert.h"
 
-#include <QBuffer>
-#include <QGuiApplication>
-
 #include <iostream>
 
 namespace chainlook {
@@ -34,9 +31,7 @@ void print(const fs::path& photo, const CountReply& reply, bool json) {
 }
 
 void writeOverlay(const fs::path& photo, const Proposal& proposal, const fs::path& target) {
-    QBuffer buffer;
-    overlaidPhoto(toQt(loadPhoto(photo)), proposal).save(&buffer, "JPEG", 92);
-    writeFile(target, buffer.data().toStdString(), false);
+    writeFile(target, encodeImage(overlaidPhoto(toQt(loadPhoto(photo)), proposal), "JPEG", 92).toStdString(), false);
 }
 
 /// Reports what `work` throws, and returns whether it went well.
@@ -53,12 +48,8 @@ bool reported(const std::function<void()>& work) {
 } // namespace
 
 bool countPhotos(const CountArguments& arguments) {
-    // Only overlays need fonts, and so Qt's graphics.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
     QtArguments qt;
-    const std::unique_ptr<QCoreApplication> application =
-        arguments.overlays.empty() ? std::make_unique<QCoreApplication>(qt.count(), qt.values())
-                                   : std::make_unique<QGuiApplication>(qt.count(), qt.values());
+    const auto application = qt.application(/*paints=*/!arguments.overlays.empty());
     bool allWell = true;
     std::vector<fs::path> photos;
     for (const fs::path& input : arguments.inputs) {

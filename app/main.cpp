@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/training_flags.h"
 #include "dataset/formats/writers.h"
 #include "training/jobs/command_line.h"
 #include "training/jobs/render_command.h"
@@ -84,15 +85,58 @@ void addSplit(CLI::App& app) {
         ->excludes(check);
 }
 
+void addScoredSplit(CLI::App& command, std::string& split) {
+    command.add_option("--split", split, "The photos to score on")
+        ->transform(CLI::IsMember({"train", "val", "test", "unsplit", "all"}, CLI::ignore_case))
+        ->capture_default_str();
+}
+
+void addTraining(CLI::App& command, JobSettings& settings, fs::path& from) {
+    command.add_option("--minutes", settings.minutes, "How long to train, everything included")
+        ->check(CLI::Range(0.01, 100'000.0).description(""))
+        ->capture_default_str();
+    command.add_option("--from", from, "The model to start from, in place of the starter model");
+    addTrainingFlags(command, settings);
+}
+
 void addEval(CLI::App& app) {
     CLI::App* command = app.add_subcommand("eval", "Score a model on a project's approved photos");
     const auto arguments = runsWith(command, evaluate);
     command->add_option("PROJECT", arguments->project, "The project's folder")->required();
-    command->add_option("--model", arguments->model, "A model file to use in place of the starter model");
-    command->add_option("--split", arguments->split, "The photos to score on")
-        ->transform(CLI::IsMember({"train", "val", "test", "unsplit", "all"}, CLI::ignore_case))
-        ->capture_default_str();
+    command->add_option("--model", arguments->model, "A model file to use in place of the project's active model");
+    addScoredSplit(*command, arguments->split);
     command->add_flag("--json", arguments->json, "Print one JSON object");
+    command->add_option("--csv", arguments->csv, "Write each photo's count and mistakes to this file");
+    command->add_option("--report", arguments->report, "Write an HTML report with pictures to this file");
+}
+
+void addTrain(CLI::App& app) {
+    CLI::App* command = app.add_subcommand("train", "Fine-tune a model on a project's approved photos");
+    const auto arguments = runsWith(command, trainModel);
+    command->add_option("PROJECT", arguments->project, "The project's folder")->required();
+    command->add_option("--out", arguments->out, "The model file to write")->required();
+    command->add_flag("--resume", arguments->resume, "Go on with the last unfinished job, with its own settings");
+    addTraining(*command, arguments->settings, arguments->from);
+}
+
+void addAblate(CLI::App& app) {
+    CLI::App* command = app.add_subcommand("ablate", "Train and score the method with one part taken away at a time");
+    const auto arguments = runsWith(command, ablate);
+    std::vector<std::string> names;
+    for (const Variant& variant : ablationVariants()) {
+        names.push_back(variant.name);
+    }
+    AblationPlan& plan = arguments->plan;
+    command->add_option("PROJECT", arguments->project, "The project's folder")->required();
+    command->add_option("--out", plan.folder, "The folder for the runs, ablation.csv and ablation.html")->required();
+    command->add_option("--variants", plan.variants, "Only these, beside the whole method")
+        ->delimiter(',')
+        ->transform(CLI::IsMember(names, CLI::ignore_case));
+    command->add_option("--seeds", plan.seeds, "Runs of each variant")
+        ->check(CLI::Range(1, 100))
+        ->capture_default_str();
+    addScoredSplit(*command, plan.split);
+    addTraining(*command, plan.settings, plan.from);
 }
 
 } // namespace
@@ -121,7 +165,9 @@ int main(int argc, char** argv) try {
     addExport(app);
     addInfo(app);
     addSplit(app);
+    addTrain(app);
     addEval(app);
+    addAblate(app);
     RenderOptions render;
     addRenderCommand(app, render)->callback([&] { renderInWorker(argv); });
     return runCommandLine(app, argc, argv);

@@ -2,6 +2,8 @@
 
 #include "app/shortcut_sheet.h"
 #include "widgets/common/convert.h"
+#include "widgets/inspect/inspect_workspace.h"
+#include "widgets/train/train_workspace.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -89,15 +91,19 @@ void MainWindow::setProject(Project project) {
     addWorkspace(m_count, "Count", "Count a tray and correct the count");
     addWorkspace(m_label, "Label", "Fix and approve the marks on the dataset's photos");
     addWorkspace(m_dataset, "Dataset", "Import, export, and review splits and labels");
+    auto* inspect = new InspectWorkspace(*m_bench);
+    addWorkspace(new TrainWorkspace(*m_bench, photos), "Train", "Fine-tune the model, and choose the one that counts");
+    addWorkspace(inspect, "Inspect", "Score a model, and see why it fails");
     connect(m_label, &LabelWorkspace::importWanted, m_dataset, [this](const std::vector<fs::path>& paths) {
         showWorkspace(m_dataset);
         m_dataset->take(paths);
     });
-    connect(m_dataset, &DatasetWorkspace::labelWanted, m_label,
-            [this](PhotoId photo, const std::optional<Mark>& place) {
-                showWorkspace(m_label);
-                attempt(this, [&] { m_label->open(photo, place); });
-            });
+    const auto openInLabel = [this](PhotoId photo, const std::optional<Mark>& place) {
+        showWorkspace(m_label);
+        attempt(this, [&] { m_label->open(photo, place); });
+    };
+    connect(m_dataset, &DatasetWorkspace::labelWanted, m_label, openInLabel);
+    connect(inspect, &InspectWorkspace::labelWanted, m_label, openInLabel);
     // A project that holds a dataset and no counts belongs to someone who came to work on that.
     const bool datasetOnly = photos->rowCount() > 0 && m_count->editor().document() == nullptr && !isDefault;
     showWorkspace(datasetOnly ? static_cast<Workspace*>(m_dataset) : m_count);
@@ -135,13 +141,16 @@ void MainWindow::showWorkspace(Workspace* workspace) {
         action->setChecked(other == workspace);
     }
 
-    const std::array<std::pair<Menu, QString>, 7> titles{{{Menu::File, "&File"},
-                                                          {Menu::Edit, "&Edit"},
-                                                          {Menu::Order, "&Chain"},
-                                                          {Menu::Dataset, "&Dataset"},
-                                                          {Menu::View, "&View"},
-                                                          {Menu::Go, "&Go"},
-                                                          {Menu::Help, "&Help"}}};
+    const std::array<std::pair<Menu, QString>, 10> titles{{{Menu::File, "&File"},
+                                                           {Menu::Edit, "&Edit"},
+                                                           {Menu::Order, "&Chain"},
+                                                           {Menu::Case, "C&ase"},
+                                                           {Menu::Dataset, "&Dataset"},
+                                                           {Menu::Train, "&Train"},
+                                                           {Menu::Inspect, "&Inspect"},
+                                                           {Menu::View, "&View"},
+                                                           {Menu::Go, "&Go"},
+                                                           {Menu::Help, "&Help"}}};
     for (const QAction* entry : menuBar()->actions()) {
         // Actions in a menu keep their shortcuts, even once it has left the bar.
         entry->menu()->clear();

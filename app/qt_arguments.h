@@ -1,6 +1,9 @@
 #pragma once
 
+#include <QCoreApplication>
+
 #include <array>
+#include <memory>
 #include <string>
 
 namespace chainlook {
@@ -12,6 +15,9 @@ public:
     QtArguments(const QtArguments&) = delete;
     QtArguments& operator=(const QtArguments&) = delete;
     ~QtArguments() = default;
+
+    /// For a subcommand, which needs no display. One that `paints` gets fonts too, and starts more slowly.
+    std::unique_ptr<QCoreApplication> application(bool paints);
 
     int& count() { return m_count; }
     char** values() { return m_values.data(); }

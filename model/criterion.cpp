@@ -25,14 +25,19 @@ struct Pair {
 
 struct Matching {
     std::vector<Pair> pairs;
-    std::vector<int64_t> links; ///< Indices into `pairs`, two for each pair of neighbours.
+    std::vector<int64_t> links;     ///< Indices into `pairs`, two for each pair of neighbours.
+    std::vector<int64_t> photoEnds; ///< Where each photo's pairs end.
 };
+
+double discountAlong(const Target& target) {
+    return alongDiscount / elongation(target.w, target.h);
+}
 
 /// 1 at the edge of the target's reach.
 double remoteness(Point centre, const Target& target) {
     const Point along = heading(target.angle);
     const Point error = centre - target.centre;
-    return length({dot(error, perpendicular(along)), alongDiscount * dot(error, along)}) /
+    return length({dot(error, perpendicular(along)), discountAlong(target) * dot(error, along)}) /
            std::max(matchingReach * target.tolerance(), 2.0);
 }
 
@@ -85,6 +90,7 @@ Matching match(const Prediction& stage, const Tensor& present, const std::vector
                 matching.links.insert(matching.links.end(), {pairOf[t], pairOf[own[t].next]});
             }
         }
+        matching.photoEnds.push_back(std::ssize(matching.pairs));
     }
     return matching;
 }
@@ -98,9 +104,23 @@ Tensor truthTable(const std::vector<Pair>& pairs) {
         rows.insert(rows.end(), {t.centre.x, t.centre.y, std::log(t.w), std::log(t.h), std::log(t.width),
                                  std::cos(2 * t.angle), std::sin(2 * t.angle), t.partner == Point{} ? 0.0 : 1.0,
                                  t.partner.x / Column::partnerUnit, t.partner.y / Column::partnerUnit, -along.y,
-                                 along.x, alongDiscount * along.x, alongDiscount * along.y});
+                                 along.x, discountAlong(t) * along.x, discountAlong(t) * along.y});
     }
     return torch::tensor(rows, torch::kFloat64).view({std::ssize(pairs), Column::count + 4});
+}
+
+Tensor sortedByPhoto(const Tensor& predicted, const Tensor& truth, const Tensor& units,
+                     const std::vector<int64_t>& ends) {
+    Tensor sum = torch::zeros({}, truth.options());
+    int64_t start = 0;
+    for (const int64_t end : ends) {
+        if (end > start) {
+            sum = sum + sortedNeighboringLoss(predicted.slice(0, start, end), truth.slice(0, start, end)) /
+                            units.slice(0, start, end).mean();
+        }
+        start = end;
+    }
+    return sum;
 }
 
 /// For each pair, not yet summed.
@@ -128,7 +148,8 @@ Tensor similarityTarget(const Targets& targets, int64_t rows, int64_t columns) {
     for (const Target& target : targets) {
         const Point centre = target.centre * (1.0 / Output::similarityStride) - Point{0.5, 0.5};
         const Point along = heading(target.angle);
-        const double alongSpread = std::max(0.6 * target.tolerance(), 2.0) / Output::similarityStride;
+        const double alongSpread =
+            std::max(0.6 * target.tolerance() * elongation(target.w, target.h), 2.0) / Output::similarityStride;
         const double acrossSpread = std::max(0.2 * target.tolerance(), 1.2) / Output::similarityStride;
         const auto reach = static_cast<int64_t>(3 * alongSpread) + 1;
         for (int64_t y = std::max(std::lround(centre.y) - reach, 0L);
@@ -146,7 +167,7 @@ Tensor similarityTarget(const Targets& targets, int64_t rows, int64_t columns) {
     return map;
 }
 
-Losses criterion(const Output& output, const std::vector<Targets>& targets) {
+Losses criterion(const Output& output, const std::vector<Targets>& targets, Neighbours neighbours) {
     std::vector<Tensor> maps;
     std::vector<double> photoWeights;
     double total = 0;
@@ -186,9 +207,12 @@ Losses criterion(const Output& output, const std::vector<Targets>& targets) {
         const Tensor links = torch::tensor(matching.links, rows.options()).view({std::ssize(matching.links) / 2, 2});
         losses.classification = losses.classification +
                                 (focalTerms(stage.logits, labels, focalAlpha, focalGamma) * queryWeights).sum() * share;
+        const Tensor units = truth.select(1, Column::logWidth).exp() / weights;
         losses.neighboring =
-            losses.neighboring +
-            neighboringLoss(centres, trueCentres, links, truth.select(1, Column::logWidth).exp() / weights) * share;
+            losses.neighboring + (neighbours == Neighbours::OnChain
+                                      ? neighboringLoss(centres, trueCentres, links, units)
+                                      : sortedByPhoto(centres, trueCentres, units, matching.photoEnds)) *
+                                     share;
     }
     return losses;
 }

@@ -11,6 +11,9 @@ struct LossWeights {
     double neighboring = 0.5;
 };
 
+/// Which marks the neighboring loss takes for neighbours: ours, or the paper's.
+enum class Neighbours : uint8_t { OnChain, Sorted };
+
 /// Scalars, each summed over the stages and divided by the number of targets.
 struct Losses {
     Tensor similarity;
@@ -27,6 +30,7 @@ Tensor similarityTarget(const Targets& targets, int64_t rows, int64_t columns);
 
 /// Matches each decoder layer's queries to the targets one to one, and scores all stages. `targets` has an entry a
 /// photo.
-Losses criterion(const Output& output, const std::vector<Targets>& targets);
+Losses criterion(const Output& output, const std::vector<Targets>& targets,
+                 Neighbours neighbours = Neighbours::OnChain);
 
 } // namespace chainlook::model

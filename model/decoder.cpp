@@ -40,7 +40,7 @@ DecoderLayer::DecoderLayer(const Config& config)
 }
 
 Tensor DecoderLayer::attendToNeighbours(const Tensor& queries, const Prediction& previous, const Tensor& frames,
-                                        const Tensor& present) const {
+                                        const Tensor& present, Prediction& next) const {
     const Tensor centres = previous.geometry.slice(2, 0, 2);
     const Tensor widths = ringWidths(previous.geometry).unsqueeze(2);
     const Tensor apart = torch::cdist(centres, centres, 2, /*without the inexact matrix product*/ 2)
@@ -66,21 +66,28 @@ Tensor DecoderLayer::attendToNeighbours(const Tensor& queries, const Prediction&
     const Tensor keys = (gatherRows(queries, nearest) + fromRelation->forward(relations)).flatten(0, 1);
     const Tensor single = queries.flatten(0, 1).unsqueeze(1);
     const Tensor allowed = (distances < farthestNeighbour * widths).flatten(0, 1).unsqueeze(1);
-    return selfAttention->forward(single, single, keys, keys, allowed).view_as(queries);
+    Tensor mixed = selfAttention->forward(single, single, keys, keys, allowed, &next.attention).view_as(queries);
+    next.attended = nearest;
+    next.attention = next.attention.squeeze(2).unflatten(0, {queries.size(0), queries.size(1)});
+    return mixed;
 }
 
 Prediction DecoderLayer::forward(Tensor& queries, const Prediction& previous, const Tensor& present,
                                  const Tokens& tokens, const Tensor& fine) const {
     const Prediction given{previous.logits.detach(), previous.geometry.detach()};
     const Tensor frames = ringFrames(given.geometry);
-    queries = attendToNeighbours(queries + fromScore->forward(given.logits.unsqueeze(2) / 2), given, frames, present);
+    Prediction next;
+    queries =
+        attendToNeighbours(queries + fromScore->forward(given.logits.unsqueeze(2) / 2), given, frames, present, next);
     queries = textAttention->forward(queries, queries, tokens.features, tokens.features, tokens.present.unsqueeze(1));
     queries = imageAttention->forward(queries, fine, given.geometry.slice(2, 0, 2) / 4,
                                       frames * ringWidths(given.geometry).unsqueeze(2).unsqueeze(2) / 4);
     queries = feedForward->forward(queries);
     const Tensor similarity =
         (toClass->forward(queries) * tokens.subject().unsqueeze(1)).sum(2) / std::sqrt(queries.size(2));
-    return {given.logits + similarity, given.geometry + toGeometry->forward(queries)};
+    next.logits = given.logits + similarity;
+    next.geometry = given.geometry + toGeometry->forward(queries);
+    return next;
 }
 
 } // namespace chainlook::model

@@ -26,7 +26,7 @@ struct DecoderLayer : Module {
 
 private:
     [[nodiscard]] Tensor attendToNeighbours(const Tensor& queries, const Prediction& previous, const Tensor& frames,
-                                            const Tensor& present) const;
+                                            const Tensor& present, Prediction& next) const;
 };
 
 } // namespace chainlook::model

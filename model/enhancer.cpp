@@ -20,10 +20,14 @@ Tensor phraseMask(int64_t prompts, int64_t total) {
     return allowed;
 }
 
-/// [B, T]: prompts count from 0, the phrase follows on without its padding, and [CLS] and [SEP] are 0.
-Tensor positionIds(int64_t prompts, const Tensor& present) {
+/// [B, T]: prompts count from 0, the phrase follows on without its padding, and [CLS] and [SEP] are 0. Attention knows
+/// of order by these alone, so appending the prompts is numbering them last.
+Tensor positionIds(int64_t prompts, const Tensor& present, bool append) {
     Tensor ids = present.cumsum(1) - 1;
-    ids.slice(1, prompts).sub_(1);
+    ids.slice(1, prompts).sub_(append ? prompts + 1 : 1);
+    if (append) {
+        ids.slice(1, 0, prompts).add_(present.slice(1, prompts).sum(1, /*keepdim=*/true));
+    }
     ids.select(1, prompts).zero_();
     ids.select(1, -1).zero_();
     return ids;
@@ -39,7 +43,7 @@ Fusion::Side::Side(int64_t width)
 Fusion::Fusion(int64_t width, int64_t headCount)
     : heads(headCount), imageSide(add<Side>("image", width)), textSide(add<Side>("text", width)) {}
 
-void Fusion::forward(Tensor& image, Tensor& text, const Tensor& present) const {
+Tensor Fusion::forward(Tensor& image, Tensor& text, const Tensor& present) const {
     const Tensor v = imageSide->norm->forward(image);
     const Tensor l = textSide->norm->forward(text);
     const Tensor q = splitHeads(imageSide->match->forward(v), heads);
@@ -47,13 +51,16 @@ void Fusion::forward(Tensor& image, Tensor& text, const Tensor& present) const {
         q.matmul(splitHeads(textSide->match->forward(l), heads).transpose(2, 3)) / std::sqrt(q.size(3));
     const Tensor fromText =
         maskedSoftmax(scores, present.unsqueeze(1).unsqueeze(1)).matmul(splitHeads(textSide->value->forward(l), heads));
-    const Tensor fromImage = scores.transpose(2, 3).softmax(-1).matmul(splitHeads(imageSide->value->forward(v), heads));
+    Tensor overImage = scores.transpose(2, 3).softmax(-1);
+    const Tensor fromImage = overImage.matmul(splitHeads(imageSide->value->forward(v), heads));
     image = v + imageSide->gain * imageSide->out->forward(joinHeads(fromText));
     text = l + textSide->gain * textSide->out->forward(joinHeads(fromImage));
+    return overImage;
 }
 
 EnhancerLayer::EnhancerLayer(const Config& config)
-    : fusionPrompts(register_parameter("fusionPrompts", torch::zeros({config.prompts, config.width}))),
+    : appendPrompts(config.appendPrompts),
+      fusionPrompts(register_parameter("fusionPrompts", torch::zeros({config.prompts, config.width}))),
       textPrompts(register_parameter("textPrompts", torch::zeros({config.prompts, config.width}))),
       fusion(add<Fusion>("fusion", config.width, config.heads)),
       textAttention(add<Attention>("textAttention", config.width, config.heads)),
@@ -62,7 +69,7 @@ EnhancerLayer::EnhancerLayer(const Config& config)
       imageAttention(add<DeformableAttention>("imageAttention", config.width, config.heads, 4, 4.0)),
       imageFeedForward(add<FeedForward>("imageFeedForward", config.width)) {}
 
-void EnhancerLayer::forward(Tensor& map, Tokens& tokens) const {
+Tensor EnhancerLayer::forward(Tensor& map, Tokens& tokens) const {
     const int64_t rows = map.size(2);
     const int64_t columns = map.size(3);
     const auto asMap = [&](const Tensor& cells) { return cells.unflatten(1, {rows, columns}).permute({0, 3, 1, 2}); };
@@ -71,11 +78,12 @@ void EnhancerLayer::forward(Tensor& map, Tokens& tokens) const {
     Tensor present = tokens.present;
 
     prepend(fusionPrompts, text, present);
-    fusion->forward(image, text, present);
+    const Tensor attention = fusion->forward(image, text, present);
 
     prepend(textPrompts, text, present);
     const int64_t prompts = text.size(1) - tokens.features.size(1);
-    const Tensor placed = text + sineEmbedding(positionIds(prompts, present).to(text.scalar_type()), text.size(2));
+    const Tensor placed =
+        text + sineEmbedding(positionIds(prompts, present, appendPrompts).to(text.scalar_type()), text.size(2));
     const Tensor allowed = phraseMask(prompts, text.size(1)).to(text.device()) & present.unsqueeze(1);
     tokens.features =
         textFeedForward->forward(textAttention->forward(text, placed, placed, text, allowed).slice(1, prompts));
@@ -87,6 +95,14 @@ void EnhancerLayer::forward(Tensor& map, Tokens& tokens) const {
     image = imageAttention->forward(image, asMap(imageValue->forward(image)), centres.unsqueeze(0),
                                     torch::eye(2, image.options()).view({1, 1, 2, 2}));
     map = asMap(imageFeedForward->forward(image));
+    return attention.unflatten(3, {rows, columns});
+}
+
+void EnhancerLayer::adapt() const {
+    for (const auto& linear :
+         {fusion->imageSide->match, fusion->textSide->value, textAttention->toQuery, textAttention->toValue}) {
+        linear->adapt();
+    }
 }
 
 void EnhancerLayer::initialisePrompts(const Tensor& phrase) const {

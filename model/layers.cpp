@@ -4,6 +4,25 @@
 
 namespace chainlook::model {
 
+namespace {
+
+// The paper's rank, and its alpha of 32 over that.
+constexpr int64_t adapterRank = 16;
+constexpr double adapterGain = 2;
+
+} // namespace
+
+void Linear::adapt() {
+    weight.requires_grad_(false);
+    adapterDown = register_parameter("adapterDown", torch::randn({adapterRank, weight.size(1)}, weight.options()) /
+                                                        std::sqrt(weight.size(1)));
+    adapterUp = register_parameter("adapterUp", torch::zeros({weight.size(0), adapterRank}, weight.options()));
+}
+
+Tensor Linear::adaptedWeight() const {
+    return adapterUp.defined() ? weight + adapterGain * adapterUp.mm(adapterDown) : weight;
+}
+
 Mlp::Mlp(int64_t in, int64_t hidden, int64_t out)
     : first(add<Linear>("first", in, hidden)), second(add<Linear>("second", hidden, out)) {}
 
@@ -36,10 +55,14 @@ Attention::Attention(int64_t width, int64_t headCount)
       norm(add<LayerNorm>("norm", width)) {}
 
 Tensor Attention::forward(const Tensor& content, const Tensor& query, const Tensor& key, const Tensor& value,
-                          const Tensor& allowed) const {
+                          const Tensor& allowed, Tensor* shares) const {
     const Tensor q = splitHeads(toQuery->forward(query), heads);
     const Tensor scores = q.matmul(splitHeads(toKey->forward(key), heads).transpose(2, 3)) / std::sqrt(q.size(3));
-    const Tensor mixed = maskedSoftmax(scores, allowed.unsqueeze(1)).matmul(splitHeads(toValue->forward(value), heads));
+    const Tensor weights = maskedSoftmax(scores, allowed.unsqueeze(1));
+    if (shares != nullptr) {
+        *shares = weights;
+    }
+    const Tensor mixed = weights.matmul(splitHeads(toValue->forward(value), heads));
     return norm->forward(content + out->forward(joinHeads(mixed)));
 }
 

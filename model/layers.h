@@ -4,7 +4,21 @@
 
 namespace chainlook::model {
 
-using Linear = torch::nn::LinearImpl;
+/// A linear map that can learn through a low-rank adapter (LoRA) in place of its own weight.
+struct Linear : torch::nn::LinearImpl {
+    using LinearImpl::LinearImpl;
+    [[nodiscard]] Tensor forward(const Tensor& x) const { return torch::linear(x, adaptedWeight(), bias); }
+    /// Freezes the weight and adds an adapter, which changes nothing until it has learned.
+    void adapt();
+    [[nodiscard]] Tensor adaptedWeight() const;
+
+    Tensor adapterDown;
+    Tensor adapterUp;
+};
+
+inline bool isAdapter(std::string_view tensorName) {
+    return tensorName.ends_with("adapterDown") || tensorName.ends_with("adapterUp");
+}
 
 struct LayerNorm : torch::nn::LayerNormImpl {
     explicit LayerNorm(int64_t width) : LayerNormImpl(std::vector{width}) {}
@@ -38,8 +52,9 @@ Tensor maskedSoftmax(const Tensor& scores, const Tensor& allowed);
 struct Attention : Module {
     Attention(int64_t width, int64_t headCount);
     /// `content` and `query` are [B, Q, D], `key` and `value` [B, T, D], and `allowed` broadcasts to [B, Q, T].
+    /// `shares`, if given, receives the attention weights [B, heads, Q, T].
     [[nodiscard]] Tensor forward(const Tensor& content, const Tensor& query, const Tensor& key, const Tensor& value,
-                                 const Tensor& allowed) const;
+                                 const Tensor& allowed, Tensor* shares = nullptr) const;
 
     int64_t heads;
     Ptr<Linear> toQuery;

@@ -30,4 +30,16 @@ Tensor neighboringLoss(const Tensor& predicted, const Tensor& truth, const Tenso
     return ((gaps(predicted, links) - gaps(truth, links)).abs() / units.index_select(0, links.select(1, 0))).sum();
 }
 
+Tensor sortedNeighboringLoss(const Tensor& predicted, const Tensor& truth) {
+    if (truth.size(0) < 2) {
+        return torch::zeros({}, truth.options());
+    }
+    const Tensor range = truth.amax(0) - truth.amin(0);
+    const int64_t axis = (range[0] > range[1]).item<bool>() ? 0 : 1;
+    const auto sortedGaps = [&](const Tensor& points) {
+        return points.index_select(0, points.select(1, axis).argsort()).diff(1, 0).norm(2, 1);
+    };
+    return (sortedGaps(predicted) - sortedGaps(truth)).abs().sum();
+}
+
 } // namespace chainlook::model

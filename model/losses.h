@@ -19,4 +19,8 @@ Tensor localisationLoss(const Tensor& predicted, const Tensor& truth, const Tens
 /// jumps between rows.
 Tensor neighboringLoss(const Tensor& predicted, const Tensor& truth, const Tensor& links, const Tensor& units);
 
+/// The paper's neighboring loss for one photo: `predicted` and `truth` [N, 2] are each sorted along the truth's longer
+/// axis, which forgets their pairing, and successive gaps are compared.
+Tensor sortedNeighboringLoss(const Tensor& predicted, const Tensor& truth);
+
 } // namespace chainlook::model

@@ -1,27 +1,8 @@
 #include "model/model_file.h"
 
+#include "model/file_header.h"
+
 namespace chainlook::model {
-namespace {
-
-constexpr int formatVersion = 1;
-
-Description readDescription(const TensorFile& file, const fs::path& path) {
-    const auto entry = file.metadata.find("chainlook");
-    if (entry == file.metadata.end()) {
-        throw FileError(path, "not a Chainlook model");
-    }
-    try {
-        const nlohmann::json json = nlohmann::json::parse(entry->second);
-        if (json.at("version") > formatVersion) {
-            throw std::invalid_argument("it was made by a newer version of Chainlook");
-        }
-        return json;
-    } catch (const std::exception& error) {
-        throw FileError(path, std::string("cannot use this model: ") + error.what());
-    }
-}
-
-} // namespace
 
 NamedTensors stateOf(const Network& network) {
     NamedTensors state;
@@ -30,6 +11,18 @@ NamedTensors stateOf(const Network& network) {
             if (item.value().is_floating_point()) {
                 state[item.key()] = item.value();
             }
+        }
+    }
+    return state;
+}
+
+NamedTensors mergedStateOf(const Network& network) {
+    const torch::NoGradGuard noGrad;
+    NamedTensors state = stateOf(network);
+    std::erase_if(state, [](const auto& item) { return isAdapter(item.first); });
+    for (const auto& item : network.named_modules("", /*include_self=*/false)) {
+        if (const auto* linear = dynamic_cast<const Linear*>(item->get())) {
+            state[item.key() + ".weight"] = linear->adaptedWeight();
         }
     }
     return state;
@@ -55,22 +48,30 @@ void copyState(const NamedTensors& from, const NamedTensors& into, const fs::pat
 
 Model copyOf(const Model& model) {
     Model copy{model.description, std::make_shared<Network>(model.description.config)};
-    copyState(stateOf(*model.network), stateOf(*copy.network), "the model");
+    copyState(mergedStateOf(*model.network), stateOf(*copy.network), "the model");
     return copy;
 }
 
+Model withPrompts(const Model& model, int64_t count) {
+    Model changed{model.description};
+    changed.description.config.prompts = count;
+    changed.network = std::make_shared<Network>(changed.description.config);
+    NamedTensors kept = stateOf(*changed.network);
+    std::erase_if(kept, [](const auto& item) { return isPrompt(item.first); });
+    copyState(mergedStateOf(*model.network), kept, "the model");
+    changed.network->initialisePrompts();
+    return changed;
+}
+
 Model loadModel(const fs::path& path) {
-    const TensorFile file = readSafetensors(path);
-    Model model{readDescription(file, path)};
+    Model model{readDescription(path)};
     model.network = std::make_shared<Network>(model.description.config);
-    copyState(file.tensors, stateOf(*model.network), path);
+    copyState(readSafetensors(path).tensors, stateOf(*model.network), path);
     return model;
 }
 
 void saveModel(const fs::path& path, const Model& model) {
-    nlohmann::json description = model.description;
-    description["version"] = formatVersion;
-    TensorFile file{stateOf(*model.network), {{"chainlook", description.dump()}}};
+    TensorFile file{mergedStateOf(*model.network), metadataOf(model.description)};
     for (auto& [name, tensor] : file.tensors) {
         if (tensor.dim() == 4) {
             tensor = tensor.to(torch::kFloat16);

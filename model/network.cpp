@@ -20,15 +20,16 @@ Output Network::forward(const Tensor& images, const Exemplars& exemplars, int64_
     Tokens tokens = tokenEncoder->forward(pyramid.stride8, exemplars);
     const torch::Dtype type = tokens.features.scalar_type();
     Tensor coarse = toImageTokens->forward(pyramid.stride16).to(type);
+    Tensor fusion;
     for (const auto& layer : enhancer) {
-        layer->forward(coarse, tokens);
+        fusion = layer->forward(coarse, tokens);
     }
     const Tensor fine = topDown->forward(pyramid, coarse).contiguous().to(type);
 
     const Tensor similarity = selection->similarity(fine, tokens.subject());
     const Peaks peaks = findPeaks(similarity, queryLimit);
     Tensor queries = selection->content(peaks, fine, coarse);
-    Output output{similarity, peaks.present, {selection->propose(peaks, queries)}};
+    Output output{similarity, peaks.present, {selection->propose(peaks, queries)}, fusion};
     for (const auto& layer : decoder) {
         output.stages.push_back(layer->forward(queries, output.stages.back(), peaks.present, tokens, fine));
     }
@@ -41,6 +42,14 @@ void Network::initialisePrompts() const {
     }
 }
 
+torch::Device deviceNamed(const std::string& name) {
+    if (name == "cuda" && !at::hasCUDA()) {
+        throw std::runtime_error("CUDA was asked for, but there is no NVIDIA GPU here that this build of LibTorch can "
+                                 "use. Use the device cpu.");
+    }
+    return {name};
+}
+
 void Network::fold() {
     eval();
     for (const auto& module : modules(/*include_self=*/false)) {
@@ -50,8 +59,8 @@ void Network::fold() {
     }
 }
 
-torch::Dtype fastestConvolutionType() {
-    return __builtin_cpu_supports("avx512bf16") ? torch::kBFloat16 : torch::kFloat32;
+torch::Dtype fastestConvolutionType(torch::Device device) {
+    return device.is_cuda() || __builtin_cpu_supports("avx512bf16") ? torch::kBFloat16 : torch::kFloat32;
 }
 
 } // namespace chainlook::model

@@ -30,6 +30,9 @@ struct Network : Module {
 };
 
 /// bfloat16 where the processor has instructions for it, which doubles the speed; else float32.
-torch::Dtype fastestConvolutionType();
+torch::Dtype fastestConvolutionType(torch::Device device);
+
+/// "cpu" or "cuda". A device that is not there is refused.
+torch::Device deviceNamed(const std::string& name);
 
 } // namespace chainlook::model

@@ -23,8 +23,10 @@ constexpr double focalSharpening = 1.8;
 
 /// What one stage says about each query.
 struct Prediction {
-    Tensor logits;   ///< [B, K]
-    Tensor geometry; ///< [B, K, Column::count]
+    Tensor logits;    ///< [B, K]
+    Tensor geometry;  ///< [B, K, Column::count]
+    Tensor attended;  ///< For a decoder layer, [B, K, n]: the queries that each one attended to.
+    Tensor attention; ///< And how much, [B, K, heads, n].
 };
 
 struct Output {
@@ -33,6 +35,8 @@ struct Output {
     Tensor similarity;              ///< Logits, [B, H / 2, W / 2].
     Tensor present;                 ///< [B, K]: false for queries that only pad the batch.
     std::vector<Prediction> stages; ///< The proposals, then each decoder layer.
+    Tensor fusion; ///< The last enhancer layer's attention over the image, prompts first: [B, heads, P + T, rows,
+                   ///< columns].
 };
 
 } // namespace chainlook::model

@@ -1,5 +1,7 @@
 #include "model/safetensors.h"
 
+#include "model/file_header.h"
+
 namespace chainlook::model {
 namespace {
 
@@ -30,24 +32,12 @@ Tensor readTensor(const std::string& name, const nlohmann::json& entry, std::str
 } // namespace
 
 TensorFile readSafetensors(const fs::path& path) {
-    const std::string bytes = readFile(path, 4096 * megabyte);
-    uint64_t headerSize = 0;
-    if (bytes.size() > sizeof headerSize) {
-        std::memcpy(&headerSize, bytes.data(), sizeof headerSize);
-    }
-    if (headerSize == 0 || headerSize > bytes.size() - sizeof headerSize) {
-        throw FileError(path, "not a safetensors file");
-    }
-    const std::string_view rest = std::string_view(bytes).substr(sizeof headerSize);
+    const FileHeader header = readHeader(path);
+    const std::string bytes = readFile(path, largestModel);
     try {
-        const nlohmann::json header = nlohmann::json::parse(rest.substr(0, headerSize));
-        TensorFile file;
-        for (const auto& [name, entry] : header.items()) {
-            if (name == "__metadata__") {
-                entry.get_to(file.metadata);
-            } else {
-                file.tensors[name] = readTensor(name, entry, rest.substr(headerSize));
-            }
+        TensorFile file{.metadata = header.metadata};
+        for (const auto& [name, entry] : header.tensors.items()) {
+            file.tensors[name] = readTensor(name, entry, std::string_view(bytes).substr(header.dataStart));
         }
         return file;
     } catch (const std::invalid_argument& error) {

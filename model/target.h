@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dataset/geometry/point.h"
+#include "dataset/geometry/mark.h"
 
 #include <vector>
 

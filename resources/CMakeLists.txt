@@ -1,6 +1,6 @@
 # Icons and the theme are compiled in.
-set(icons approve chainlook count dataset doubt down export fit fit_marks hide import label leak loupe model open
-    paste photo pointer redo remove row split undo zoom_in zoom_out)
+set(icons approve chainlook count dataset doubt down export fit fit_marks hide import inspect label leak loupe model open
+    paste photo pointer redo remove row split tick train undo zoom_in zoom_out)
 list(TRANSFORM icons REPLACE "(.+)" "icons/\\1.svg")
 add_library(compiled_resources STATIC)
 target_link_libraries(compiled_resources PRIVATE Qt6::Core)

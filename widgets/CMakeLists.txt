@@ -2,12 +2,16 @@ chainlook_library(widgets
     SOURCES
         canvas/canvas.cpp canvas/document.cpp canvas/mark_tool.cpp canvas/overlay.cpp canvas/photo_editor.cpp
         canvas/photo_image.cpp canvas/tally_panel.cpp
-        common/actions.cpp common/parts.cpp common/photo_filter.cpp common/photo_grid.cpp common/photo_list_model.cpp
+        common/actions.cpp common/figures_table.cpp common/parts.cpp common/plot.cpp
+        common/photo_filter.cpp common/photo_grid.cpp common/photo_list_model.cpp
         common/theme.cpp common/workbench.cpp common/workspace.h
         count/count_workspace.cpp
         dataset/checks_page.cpp dataset/dataset_edits.cpp dataset/dataset_workspace.cpp dataset/dialogs.cpp
         dataset/photos_page.cpp dataset/split_column.cpp dataset/splits_page.cpp dataset/transfers.cpp
+        inspect/close_look.cpp inspect/comparison.cpp inspect/failure_gallery.cpp inspect/inspect_workspace.cpp
+        inspect/pane.cpp inspect/report.cpp
+        train/jobs_page.cpp train/models_page.cpp train/options_panel.cpp train/sample_strip.cpp train/train_workspace.cpp
         label/chain_actions.cpp label/history_panel.cpp label/label_queue.cpp label/label_workspace.cpp label/row_tool.cpp
-    PUBLIC client compiled_resources curation Qt6::Concurrent Qt6::Widgets)
+    PUBLIC compiled_resources studies Qt6::Concurrent Qt6::Widgets)
 set_target_properties(widgets PROPERTIES AUTOMOC ON)
-target_precompile_headers(widgets PRIVATE <QtWidgets> <QtConcurrentRun> <opencv2/core.hpp> <filesystem> <format>)
+target_precompile_headers(widgets PRIVATE <QtWidgets> <QtConcurrentRun> <opencv2/core.hpp> <nlohmann/json.hpp> <filesystem> <format>)

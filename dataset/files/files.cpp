@@ -43,17 +43,26 @@ private:
     int m_number;
 };
 
-} // namespace
-
-std::string readFile(const fs::path& path, uintmax_t limit) {
+uintmax_t sizeOf(const fs::path& path) {
     std::error_code error;
     const uintmax_t size = fs::file_size(path, error);
     if (error) {
         throw FileError(path, error.message());
     }
-    if (size > limit) {
+    return size;
+}
+
+} // namespace
+
+std::string readFile(const fs::path& path, uintmax_t limit) {
+    if (sizeOf(path) > limit) {
         throw FileError(path, std::format("the file is larger than the limit of {} MB", limit / megabyte));
     }
+    return readFileStart(path, limit);
+}
+
+std::string readFileStart(const fs::path& path, uintmax_t size) {
+    size = std::min(size, sizeOf(path));
     const Descriptor file(path, O_RDONLY, path);
     std::string bytes(size, '\0');
     size_t filled = 0;

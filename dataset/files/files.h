@@ -20,6 +20,9 @@ constexpr uintmax_t megabyte = 1U << 20U;
 /// The whole of a regular file. Larger ones than `limit` bytes are refused unread.
 std::string readFile(const fs::path& path, uintmax_t limit = 512 * megabyte);
 
+/// The first `size` bytes of a regular file, or all of a shorter one.
+std::string readFileStart(const fs::path& path, uintmax_t size);
+
 /// Writes the file, and its folders, so that a crash leaves either the old content or the new. `durable` also waits
 /// for the disk, so that a power cut does.
 void writeFile(const fs::path& path, std::string_view bytes, bool durable = true);

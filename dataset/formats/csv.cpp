@@ -1,20 +1,10 @@
 #include "dataset/formats/writers.h"
 
+#include "dataset/files/csv.h"
+
 #include <format>
 
 namespace chainlook {
-namespace {
-
-/// Quoted, and led by an apostrophe where a spreadsheet would take it for a formula.
-std::string textCell(std::string_view text) {
-    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
-    for (const char c : text) {
-        cell.append(c == '"' ? 2 : 1, c);
-    }
-    return cell + '"';
-}
-
-} // namespace
 
 void writeCsv(const Labelling& whole) {
     std::string rows = "image,split,width,height,count,chain,number,x,y,w,h\r\n";

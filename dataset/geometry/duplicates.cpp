@@ -13,6 +13,10 @@ namespace {
 constexpr double zoneAcross = 0.3;
 constexpr double zoneAlong = 1.5;
 
+double zoneLength(const Mark& mark) {
+    return zoneAlong * ringOf(mark).width * elongation(mark.w, mark.h);
+}
+
 } // namespace
 
 double separation(const Mark& a, const Mark& b) {
@@ -25,7 +29,7 @@ double separation(const Mark& a, const Mark& b) {
     const Point fromB = offsetInRings(b, a.centre);
     const double sameWay = dot(heading(ringOf(a).angle), heading(ringOf(b).angle)) < 0 ? -1 : 1;
     const Point offset = (fromA - fromB * sameWay) * 0.5;
-    return length({offset.x / zoneAcross, offset.y / zoneAlong});
+    return length({offset.x / zoneAcross, offset.y / (zoneAlong * elongation(a.w, a.h))});
 }
 
 std::vector<int> findDuplicates(const Marks& marks) {
@@ -37,7 +41,7 @@ std::vector<int> findDuplicates(const Marks& marks) {
     for (const int i : order) {
         keepers[i] = i;
         double closest = 1;
-        for (const int other : index.within(marks[i].centre, 2 * zoneAlong * ringOf(marks[i]).width)) {
+        for (const int other : index.within(marks[i].centre, 2 * zoneLength(marks[i]))) {
             if (other == i || keepers[other] != other) {
                 continue;
             }
@@ -54,7 +58,7 @@ std::vector<int> pairCrests(const Marks& first, const Marks& second, double limi
     const PointIndex index(centres(second));
     std::vector<std::tuple<double, int, int>> options;
     for (int i = 0; i < std::ssize(first); ++i) {
-        for (const int j : index.within(first[i].centre, limit * zoneAlong * ringOf(first[i]).width)) {
+        for (const int j : index.within(first[i].centre, limit * zoneLength(first[i]))) {
             // Between equally close partners, the one of like strength is the same find.
             if (const double apart = separation(first[i], second[j]); apart < limit) {
                 options.emplace_back(apart - 2 * std::min(first[i].score, second[j].score), i, j);

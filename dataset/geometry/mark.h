@@ -2,6 +2,7 @@
 
 #include "dataset/geometry/point.h"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -33,6 +34,12 @@ using Marks = std::vector<Mark>;
 /// The marks of one row, in counting order.
 using Chain = std::vector<Mark>;
 using Chains = std::vector<Chain>;
+
+/// How many times farther off a mark may be along its box than along a ring's crest. Where the middle of a book's spine
+/// is, is as hard to tell as the spine is long.
+inline double elongation(double w, double h) {
+    return std::max(1.0, std::max(w, h) / (4 * std::max(std::min(w, h), 0.5)));
+}
 
 int countMarks(const Chains& chains);
 Marks flatten(const Chains& chains);

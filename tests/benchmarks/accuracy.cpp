@@ -5,7 +5,7 @@
 
 #include "dataset/photos/photo.h"
 #include "training/engine/detector.h"
-#include "training/engine/examples.h"
+#include "training/jobs/examples.h"
 #include "training/jobs/metrics.h"
 
 #include <opencv2/imgproc.hpp>

@@ -152,21 +152,21 @@ private slots:
         saveModel(scratch / "job/start.safetensors", untrained());
 
         Sampler sampler({.photos = readExamples(scratch / "job/books")}, {}, 0.5);
-        const Batch batch = sampler.batch(30, Random(1));
-        QCOMPARE(batch.pixels, sampler.batch(30, Random(1)).pixels);
+        const Batch batch = sampler.batch(30, 1, 0);
+        QCOMPARE(batch.pixels, sampler.batch(30, 1, 0).pixels);
         const auto without = std::ranges::count_if(batch.exemplars, [](const auto& boxes) { return boxes.empty(); });
         QVERIFY(without > 5 && without < 25);
 
         writeFile(
             scratch / "job/settings.json",
-            R"({"from": "start.safetensors", "photos": ["books"], "validation": ["books"], "steps": 4, "batch": 2, "validations": 2, "origin": "books"})");
-        runTrainingJob(scratch / "job");
+            R"({"from": "start.safetensors", "photos": ["books"], "validation": ["books"], "steps": 4, "batch": 2, "validations": 2, "origin": "books", "caption": "book"})");
+        runTrainingJob(JobFolder(scratch / "job"));
         const model::Description result = loadCounter(scratch / "job/model.safetensors").model();
         QCOMPARE(result.origin, "books");
         QVERIFY(!result.turnLooks);
-        VERIFY_HOLDS(readFile(scratch / "job/progress.jsonl"), "\"step\":4,\"validation\"");
+        QCOMPARE(JobFolder(scratch / "job").progress().validations.back().step, 4);
         writeFile(scratch / "job/settings.json", R"({"from": "start.safetensors", "stepz": 4})");
-        VERIFY_HOLDS(test::errorOf([&] { runTrainingJob(scratch / "job"); }), "no setting named stepz");
+        VERIFY_HOLDS(test::errorOf([&] { runTrainingJob(JobFolder(scratch / "job")); }), "no setting named stepz");
     }
 };
 

@@ -34,6 +34,20 @@ WorkerClient::~WorkerClient() {
     m_process.waitForFinished();
 }
 
+void WorkerClient::setModel(fs::path model) {
+    if (model == m_model) {
+        return;
+    }
+    m_model = std::move(model);
+    if (const std::optional<CountRequest> unanswered = std::exchange(m_current, std::nullopt)) {
+        m_waiting.push_front(*unanswered);
+    }
+    const QSignalBlocker quiet(m_process);
+    m_process.kill();
+    m_process.waitForFinished();
+    QTimer::singleShot(0, this, &WorkerClient::sendNext);
+}
+
 void WorkerClient::start() {
     if (m_process.state() == QProcess::NotRunning) {
         m_process.start(QString::fromStdString(m_program), {"serve", "--", QString::fromStdString(m_model)});

@@ -21,6 +21,9 @@ public:
     explicit WorkerClient(fs::path model, fs::path program = workerProgram());
     ~WorkerClient() override;
 
+    [[nodiscard]] const fs::path& model() const { return m_model; }
+    /// Requests that have no reply yet go to the new model.
+    void setModel(fs::path model);
     /// Loads the model ahead of the first photo.
     void start();
     /// Returns the request's number, which its reply carries.

@@ -3,7 +3,7 @@ chainlook_library(counting
     SOURCES counter.cpp detections.cpp looks.cpp photo_quality.cpp verdict.cpp
     PUBLIC geometry photos)
 chainlook_library(sampling
-    SOURCES augmentation.cpp examples.cpp sampler.cpp validation.cpp
+    SOURCES augmentation.cpp photo_pool.cpp recipe.cpp sampler.cpp schedule.cpp validation.cpp
     PUBLIC counting formats jobs)
 chainlook_library(engine
     SOURCES detector.cpp training_job.cpp

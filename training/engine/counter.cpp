@@ -22,6 +22,29 @@ Detections confident(Detections detections) {
     return detections;
 }
 
+/// If the first look was sure of anything in the group, that alone, just too weak to count.
+Detections asDoubt(const Detections& group, double threshold) {
+    Detection best = std::ranges::max(group, {}, [](const Detection& found) { return found.mark.score; });
+    if (best.mark.score < threshold) {
+        return {};
+    }
+    best.mark.score = 0.8 * threshold;
+    return {best};
+}
+
+/// Adds what the network noted in `view` to `notes`.
+void noteInPhoto(Explanation seen, const View& view, Explanation& notes) {
+    for (const AttentionLink& link : seen.attention) {
+        notes.attention.push_back({link.layer, view.toPhoto(link.from), view.toPhoto(link.to), link.weight});
+    }
+    for (HeatMap* map : {&seen.text, &seen.prompts}) {
+        map->topLeft = view.toPhoto(map->topLeft);
+        map->bottomRight = view.toPhoto(map->bottomRight);
+    }
+    notes.text = std::move(seen.text);
+    notes.prompts = std::move(seen.prompts);
+}
+
 /// Whether `view` showed what it found at about the right scale and angle, and with room to spare.
 bool isSettled(const View& view, const View& ideal, const Detections& found) {
     return std::abs(std::log(view.scale / ideal.scale)) < 0.16 && std::abs(std::sin(view.angle - ideal.angle)) < 0.45 &&
@@ -34,7 +57,11 @@ bool isSettled(const View& view, const View& ideal, const Detections& found) {
 
 } // namespace
 
-Detections Counter::look(PhotoPyramid& photo, const View& view, const Marks& exemplars) const {
+Detections Counter::merged(const Detections& detections) const {
+    return m_model.postProcess ? mergeDuplicates(detections) : detections;
+}
+
+Detections Counter::look(PhotoPyramid& photo, const View& view, const Marks& exemplars, Explanation* notes) const {
     const std::vector<View> pieces = tiles(view);
     const cv::Rect2d frame({}, cv::Size2d(photo.size()));
     Detections all;
@@ -45,7 +72,8 @@ Detections Counter::look(PhotoPyramid& photo, const View& view, const Marks& exe
                 inSight.push_back(piece.toView(exemplar));
             }
         }
-        for (Detection found : m_detector(photo.cut(piece), inSight)) {
+        Explanation seen;
+        for (Detection found : m_detector(photo.cut(piece), inSight, notes != nullptr ? &seen : nullptr)) {
             found.mark = piece.toPhoto(found.mark);
             const Point at = found.mark.centre;
             // Pieces overlap by a ring width at their seams, and merging makes one of what both found there.
@@ -57,14 +85,20 @@ Detections Counter::look(PhotoPyramid& photo, const View& view, const Marks& exe
                 all.push_back(found);
             }
         }
+        if (notes != nullptr) {
+            noteInPhoto(std::move(seen), piece, *notes);
+        }
     }
-    return mergeDuplicates(all);
+    if (notes != nullptr) {
+        notes->beforeMerging = marksOf(all);
+    }
+    return merged(all);
 }
 
 /// The first look, and a much smaller one for rings and open instruments that are too large for the first.
-Detections Counter::glimpse(PhotoPyramid& photo, const Marks& exemplars) const {
-    Detections found = look(photo, firstLook(photo.size()), exemplars);
-    const View small = firstLook(photo.size(), closeUpShrink);
+Detections Counter::glimpse(PhotoPyramid& photo, const Marks& exemplars, Explanation* notes) const {
+    Detections found = look(photo, firstLook(photo.size(), m_model), exemplars, notes);
+    const View small = firstLook(photo.size(), m_model, closeUpShrink);
     for (const Detection& large : look(photo, small, exemplars)) {
         if (ringOf(large.mark).width * small.scale > narrowestCloseUp) {
             found.push_back(large);
@@ -74,9 +108,11 @@ Detections Counter::glimpse(PhotoPyramid& photo, const Marks& exemplars) const {
 }
 
 Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group, const Marks& exemplars,
-                              const std::function<bool(Point)>& owns) const {
+                              const std::function<bool(Point)>& owns, Explanation* notes) const {
+    Explanation last;
     const auto lookAtOwn = [&](const View& view) {
-        Detections found = look(photo, view, exemplars);
+        last = {};
+        Detections found = look(photo, view, exemplars, notes != nullptr ? &last : nullptr);
         std::erase_if(found, [&](const Detection& one) { return !owns(one.mark.centre); });
         return found;
     };
@@ -91,7 +127,7 @@ Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group, cons
         const View ideal = secondLook(sure, m_model);
         // Enlarged far enough, a weave looks like rings. A row that the looks size so differently is no row.
         if (ideal.scale > mostRescaling * first.scale) {
-            return {};
+            return asDoubt(group, m_model.threshold);
         }
         const bool done = adjustment == mostAdjustments || isSettled(view, ideal, sure);
         view = ideal;
@@ -100,14 +136,31 @@ Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group, cons
         }
         found = lookAtOwn(view);
     }
+    if (notes != nullptr) {
+        std::ranges::copy_if(last.beforeMerging, std::back_inserter(notes->beforeMerging),
+                             [&](const Mark& mark) { return owns(mark.centre); });
+        std::ranges::copy_if(last.attention, std::back_inserter(notes->attention),
+                             [&](const AttentionLink& link) { return owns(link.from); });
+    }
     // The mirror image is a second opinion.
     view.angle += std::numbers::pi;
     view.mirrored = true;
     return fuseLooks(found, lookAtOwn(view));
 }
 
-Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars) const {
-    Detections glimpsed = glimpse(photo, exemplars);
+Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars, Explanation* notes) const {
+    Detections glimpsed = glimpse(photo, exemplars, notes);
+    const auto firstCount = [&] { return withoutLoopedJaws(joinFlatRings(merged(glimpsed))); };
+    if (notes != nullptr) {
+        notes->firstLook = marksAbove(firstCount(), 0);
+    }
+    if (!m_model.secondLook) {
+        return firstCount();
+    }
+    if (notes != nullptr) {
+        notes->beforeMerging.clear();
+        notes->attention.clear();
+    }
     for (const Mark& exemplar : exemplars) {
         glimpsed.push_back({exemplar});
     }
@@ -124,17 +177,22 @@ Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars) cons
     const PointIndex index(seeds);
     Detections all;
     for (size_t g = 0; g < groups.size(); ++g) {
-        const Detections found = lookAtRow(photo, groups[g], exemplars,
-                                           [&](Point at) { return groupOfSeed[index.nearest(at, 1).front()] == g; });
+        const Detections found = lookAtRow(
+            photo, groups[g], exemplars, [&](Point at) { return groupOfSeed[index.nearest(at, 1).front()] == g; },
+            notes);
         all.insert(all.end(), found.begin(), found.end());
     }
-    return withoutLoopedJaws(joinFlatRings(withSupport(mergeDuplicates(all), glimpsed)));
+    return withoutLoopedJaws(joinFlatRings(withSupport(merged(all), glimpsed)));
 }
 
-Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars) const {
+Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars, Explanation* notes) const {
     PhotoPyramid pyramid(photo);
-    Proposal proposal = verdict(candidates(pyramid, exemplars), m_model.threshold,
-                                {static_cast<double>(photo.cols), static_cast<double>(photo.rows)});
+    const Detections found = candidates(pyramid, exemplars, notes);
+    if (notes != nullptr) {
+        notes->candidates = marksAbove(found, 0);
+    }
+    Proposal proposal =
+        verdict(found, m_model.threshold, {static_cast<double>(photo.cols), static_cast<double>(photo.rows)});
     proposal.warnings = photoWarnings(pyramid, proposal.chains);
     return proposal;
 }

@@ -3,13 +3,15 @@
 #include "dataset/geometry/doubt.h"
 #include "dataset/geometry/stroke.h"
 #include "training/engine/looks.h"
+#include "training/jobs/explanation.h"
 
 #include <functional>
 
 namespace chainlook {
 
 /// Finds crests in an 8-bit BGR image whose sides are multiples of 16, helped by any marks in it that are known.
-using Detector = std::function<Detections(const cv::Mat& image, const Marks& exemplars)>;
+/// `notes`, unless it is null, receives the network's attention.
+using Detector = std::function<Detections(const cv::Mat& image, const Marks& exemplars, Explanation* notes)>;
 
 /// Divide and conquer: a first look at the whole photo finds the rows and their scale, and a second looks at each row
 /// alone, at the one ring width that the model knows best.
@@ -19,16 +21,19 @@ public:
 
     [[nodiscard]] const model::Description& model() const { return m_model; }
     /// Every candidate instrument, however weak.
-    [[nodiscard]] Detections candidates(PhotoPyramid& photo, const Marks& exemplars = {}) const;
-    [[nodiscard]] Proposal count(const cv::Mat& photo, const Marks& exemplars = {}) const;
+    [[nodiscard]] Detections candidates(PhotoPyramid& photo, const Marks& exemplars = {},
+                                        Explanation* notes = nullptr) const;
+    [[nodiscard]] Proposal count(const cv::Mat& photo, const Marks& exemplars = {}, Explanation* notes = nullptr) const;
     /// Every candidate near a stroke, where a person says that there is a row.
     [[nodiscard]] Marks findAlong(const cv::Mat& photo, const Stroke& stroke) const;
 
 private:
-    [[nodiscard]] Detections look(PhotoPyramid& photo, const View& view, const Marks& exemplars) const;
-    [[nodiscard]] Detections glimpse(PhotoPyramid& photo, const Marks& exemplars) const;
+    [[nodiscard]] Detections look(PhotoPyramid& photo, const View& view, const Marks& exemplars,
+                                  Explanation* notes = nullptr) const;
+    [[nodiscard]] Detections glimpse(PhotoPyramid& photo, const Marks& exemplars, Explanation* notes = nullptr) const;
     [[nodiscard]] Detections lookAtRow(PhotoPyramid& photo, const Detections& group, const Marks& exemplars,
-                                       const std::function<bool(Point)>& owns) const;
+                                       const std::function<bool(Point)>& owns, Explanation* notes = nullptr) const;
+    [[nodiscard]] Detections merged(const Detections& detections) const;
 
     Detector m_detector;
     model::Description m_model;

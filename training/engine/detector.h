@@ -10,7 +10,7 @@ struct Model;
 }
 
 /// Takes over the model, which can then no longer be trained.
-Counter makeCounter(const model::Model& model);
-Counter loadCounter(const fs::path& modelFile);
+Counter makeCounter(const model::Model& model, const std::string& device = "cpu");
+Counter loadCounter(const fs::path& modelFile, const std::string& device = "cpu");
 
 } // namespace chainlook

@@ -9,7 +9,6 @@
 namespace chainlook {
 namespace {
 
-constexpr double firstLookSide = 768;
 constexpr double faintestSeed = 0.06;
 constexpr double faintestRow = 0.35;
 /// In ring widths: how far apart the marks of a group may be, and how much a second look shows around them.
@@ -17,7 +16,7 @@ constexpr double groupReach = 9;
 constexpr double lookMargin = 7.5;
 /// Flat instruments are looked at smaller, so that both rings are in sight of each other.
 constexpr double flatShrink = 0.45;
-constexpr int tileSide = 1024;
+constexpr int tileSide = 1344;
 constexpr int tileOverlap = 192;
 
 int roundUp(double pixels) {
@@ -35,12 +34,12 @@ double rowAngle(const Detections& group) {
 
 } // namespace
 
-double firstLookScale(cv::Size size) {
-    return std::min(firstLookSide / std::max(size.width, size.height), 1.25);
+double firstLookScale(cv::Size size, const model::Description& model) {
+    return std::min(model.lookSide / std::max(size.width, size.height), 1.25);
 }
 
-View firstLook(cv::Size size, double shrink) {
-    const double scale = firstLookScale(size) * shrink;
+View firstLook(cv::Size size, const model::Description& model, double shrink) {
+    const double scale = firstLookScale(size, model) * shrink;
     return {.centre = {size.width / 2.0, size.height / 2.0},
             .scale = scale,
             .size = {roundUp(size.width * scale), roundUp(size.height * scale)}};

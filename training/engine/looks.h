@@ -7,8 +7,8 @@
 namespace chainlook {
 
 /// The scale of the first look at a photo of `size`.
-double firstLookScale(cv::Size size);
-View firstLook(cv::Size size, double shrink = 1);
+double firstLookScale(cv::Size size, const model::Description& model);
+View firstLook(cv::Size size, const model::Description& model, double shrink = 1);
 
 /// Divides detections into groups that lie together, and drops groups too faint for a second look.
 std::vector<Detections> groupRows(const Detections& detections);

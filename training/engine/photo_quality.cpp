@@ -40,7 +40,7 @@ double sharpness(const cv::Mat& grey) {
 
 std::vector<Warning> photoWarnings(PhotoPyramid& photo, const Chains& chains) {
     // The overview lies inside the photo, so that the grey around it does not count.
-    View overview = firstLook(photo.size());
+    View overview = firstLook(photo.size(), {});
     overview.size = {std::max(1, static_cast<int>(photo.size().width * overview.scale) - 2),
                      std::max(1, static_cast<int>(photo.size().height * overview.scale) - 2)};
     const cv::Mat whole = greyView(photo, overview);

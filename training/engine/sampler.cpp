@@ -11,8 +11,17 @@ namespace chainlook {
 namespace {
 
 constexpr float negativeShare = 0.07F;
-constexpr int64_t mostDecodedPixels = 400'000'000;
+constexpr float rehearsalShare = 0.4F;
+/// A whole photo holds many crops' worth.
+constexpr size_t cropsAPhoto = 6;
 constexpr int mostExemplars = 3;
+
+Examples ringed(Examples examples) {
+    for (Example& example : examples) {
+        example.chains = withRings(std::move(example.chains));
+    }
+    return examples;
+}
 
 std::vector<model::Box> drawExemplars(const model::Targets& targets, Random& random) {
     std::vector<model::Box> boxes;
@@ -58,28 +67,16 @@ model::Targets targetsIn(const View& view, const Chains& chains) {
 }
 
 Sampler::Sampler(TrainingData data, model::Description model, double exemplarChance)
-    : m_data(std::move(data)), m_model(std::move(model)), m_exemplarChance(exemplarChance) {
-    if (m_data.photos.empty() && m_data.crops.empty()) {
+    : m_photos(ringed(std::move(data.photos))), m_negatives(std::move(data.negatives)),
+      m_crops(ringed(std::move(data.crops))), m_rehearsal(std::move(data.rehearsal)), m_model(std::move(model)),
+      m_exemplarChance(exemplarChance) {
+    if (cropsAnEpoch() == 0) {
         throw std::runtime_error("There are no labelled photos to train on.");
-    }
-    for (Examples* examples : {&m_data.photos, &m_data.crops}) {
-        for (Example& example : *examples) {
-            example.chains = withRings(std::move(example.chains));
-        }
     }
 }
 
-PhotoPyramid& Sampler::photo(const fs::path& file) {
-    if (const auto known = m_decoded.find(file); known != m_decoded.end()) {
-        return known->second;
-    }
-    if (m_decodedPixels > mostDecodedPixels) {
-        m_decoded.clear();
-        m_decodedPixels = 0;
-    }
-    const cv::Mat pixels = loadPhoto(file);
-    m_decodedPixels += pixels.size().area();
-    return m_decoded.emplace(file, pixels).first->second;
+double Sampler::cropsAnEpoch() const {
+    return static_cast<double>(cropsAPhoto * m_photos.size() + m_crops.size());
 }
 
 View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Random& random) const {
@@ -89,8 +86,10 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
               .angle = m_model.turnLooks ? random.angle() : random.normal(0.03F),
               .mirrored = random.chance(0.5F),
               .size = {side, side}};
-    if (!m_model.turnLooks && view.mirrored) {
-        view.angle += std::numbers::pi;
+    if (!m_model.turnLooks) {
+        // Upright boxes stay exact under quarter turns.
+        view.angle += (view.mirrored ? 2 : 0) * std::numbers::pi / 2 +
+                      (random.chance(0.12F) ? random.sign() * std::numbers::pi / 2 : 0);
     }
     const Mark* anchor = marks.empty() ? nullptr : &random.pick(marks);
     const double closeScale = anchor != nullptr ? m_model.lookWidth / ringOf(*anchor).width : 0;
@@ -101,7 +100,7 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
         view.centre = middle + Point{random.within(42), random.within(42)};
     } else {
         close = close && random.chance(closeScale < 1.5 ? 0.6F : 0.1F);
-        view.scale = firstLookScale(size) * random.logUniform(0.8F, marks.empty() ? 2.5F : 1.4F);
+        view.scale = firstLookScale(size, m_model) * random.logUniform(0.8F, marks.empty() ? 2.5F : 1.4F);
     }
     // Rings come in many proportions.
     view.stretch = random.logUniform(0.85F, 1.15F);
@@ -121,29 +120,34 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
     return view;
 }
 
-Batch Sampler::batch(int size, Random random) {
+void Sampler::addCrop(Batch& batch, const Example& example, PhotoPyramid& pixels, bool isCrop, Random& random) const {
+    const View view = chooseView(example, pixels.size(), isCrop, random);
+    model::Targets targets = targetsIn(view, example.chains);
+    cv::Mat crop = pixels.cut(view);
+    if (random.chance(targets.empty() ? 0.45F : 0.12F)) {
+        overlayWeave(crop, targets, random);
+    }
+    crop = degrade(crop, random);
+    batch.pixels.insert(batch.pixels.end(), crop.datastart, crop.dataend);
+    batch.exemplars.push_back(random.uniform() < m_exemplarChance ? drawExemplars(targets, random)
+                                                                  : std::vector<model::Box>{});
+    batch.targets.push_back(std::move(targets));
+}
+
+Batch Sampler::batch(int size, uint64_t seed, int64_t step) {
+    Random random(seed, step);
     Batch batch{.side = side};
-    // A whole photo holds many crops' worth.
-    const auto photoWeight = static_cast<float>(6 * m_data.photos.size());
-    const float photoShare = photoWeight / (photoWeight + static_cast<float>(m_data.crops.size()));
     for (int i = 0; i < size; ++i) {
-        const Examples& labelled = random.chance(photoShare) ? m_data.photos : m_data.crops;
-        const Examples& pool = !m_data.negatives.empty() && random.chance(negativeShare) ? m_data.negatives : labelled;
-        const Example& example = random.pick(pool);
-        const bool isCrop = &pool == &m_data.crops;
-        PhotoPyramid pixels = isCrop ? PhotoPyramid(loadPhoto(example.file)) : PhotoPyramid({});
-        PhotoPyramid& source = isCrop ? pixels : photo(example.file);
-        const View view = chooseView(example, source.size(), isCrop, random);
-        model::Targets targets = targetsIn(view, example.chains);
-        cv::Mat crop = source.cut(view);
-        if (random.chance(targets.empty() ? 0.45F : 0.12F)) {
-            overlayWeave(crop, targets, random);
+        const bool negative = m_negatives.size() > 0 && random.chance(negativeShare);
+        const bool rehearsed = !m_rehearsal.empty() && random.chance(rehearsalShare);
+        if (!negative && (rehearsed || random.uniform() * cropsAnEpoch() < static_cast<double>(m_crops.size()))) {
+            const Example& example = random.pick(rehearsed ? m_rehearsal : m_crops);
+            PhotoPyramid pixels(loadPhoto(example.file));
+            addCrop(batch, example, pixels, true, random);
+        } else {
+            const PhotoPool::Drawn drawn = (negative ? m_negatives : m_photos).draw(step, random);
+            addCrop(batch, drawn.example, drawn.pixels, false, random);
         }
-        crop = degrade(crop, random);
-        batch.pixels.insert(batch.pixels.end(), crop.datastart, crop.dataend);
-        batch.exemplars.push_back(random.uniform() < m_exemplarChance ? drawExemplars(targets, random)
-                                                                      : std::vector<model::Box>{});
-        batch.targets.push_back(std::move(targets));
     }
     return batch;
 }

@@ -3,10 +3,8 @@
 #include "dataset/geometry/random.h"
 #include "dataset/photos/view.h"
 #include "model/config.h"
-#include "training/engine/examples.h"
+#include "training/engine/photo_pool.h"
 #include "training/loop/batch.h"
-
-#include <map>
 
 namespace chainlook {
 
@@ -14,6 +12,7 @@ struct TrainingData {
     Examples photos;    ///< Whole photos, from which both looks are imitated.
     Examples crops;     ///< At the scale of a look already.
     Examples negatives; ///< Whole photos with nothing to count.
+    Examples rehearsal; ///< Crops of what the model knew before.
 };
 
 /// The crests to be found in `view`, in its pixels. Marks must have rings.
@@ -26,18 +25,20 @@ public:
 
     Sampler(TrainingData data, model::Description model, double exemplarChance);
 
-    /// The same for the same `random`.
-    Batch batch(int size, Random random);
+    /// The same for the same arguments.
+    Batch batch(int size, uint64_t seed, int64_t step);
+    [[nodiscard]] double cropsAnEpoch() const;
 
 private:
-    PhotoPyramid& photo(const fs::path& file);
+    void addCrop(Batch& batch, const Example& example, PhotoPyramid& pixels, bool isCrop, Random& random) const;
     [[nodiscard]] View chooseView(const Example& example, cv::Size size, bool isCrop, Random& random) const;
 
-    TrainingData m_data;
+    PhotoPool m_photos;
+    PhotoPool m_negatives;
+    Examples m_crops;
+    Examples m_rehearsal;
     model::Description m_model;
     double m_exemplarChance;
-    std::map<fs::path, PhotoPyramid> m_decoded;
-    int64_t m_decodedPixels = 0;
 };
 
 } // namespace chainlook

@@ -1,11 +1,19 @@
 #pragma once
 
-#include "dataset/files/files.h"
+#include "training/jobs/job_folder.h"
+
+#include <functional>
 
 namespace chainlook {
 
-/// Trains as the folder's `settings.json` says, going on from its `checkpoint.safetensors` if there is one. The best
-/// model so far is `model.safetensors`, and `progress.jsonl` and standard error get a line of JSON now and then.
-void runTrainingJob(const fs::path& folder);
+/// What a job needs of the program around it.
+struct JobHost {
+    std::function<bool()> shouldStop = [] { return false; };
+    /// Renders training crops into a folder. Without it, nothing is rehearsed.
+    std::function<void(const fs::path& folder, int count, uint64_t seed)> renderCrops;
+};
+
+/// Trains as the job's settings say, going on from its checkpoint if there is one. Returns false if it was stopped.
+bool runTrainingJob(const JobFolder& job, const JobHost& host = {});
 
 } // namespace chainlook

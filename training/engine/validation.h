@@ -1,7 +1,7 @@
 #pragma once
 
 #include "training/engine/counter.h"
-#include "training/engine/examples.h"
+#include "training/jobs/examples.h"
 #include "training/jobs/metrics.h"
 
 namespace chainlook {
@@ -17,5 +17,11 @@ struct Validation {
 
 /// Counts whole photos through both looks, and finds the threshold that does best on them.
 Validation validate(const Counter& counter, const Examples& photos);
+
+/// At the model's own threshold.
+Scores scoreAsItIs(const Counter& counter, const Examples& photos);
+
+/// The photos, with the model's chains in place of their own.
+Examples predictionsOn(const Counter& counter, Examples photos, double threshold);
 
 } // namespace chainlook

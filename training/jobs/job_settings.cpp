@@ -1,35 +1,84 @@
 #include "training/jobs/job_settings.h"
 
-#include "dataset/geometry/mark_json.h"
+#include <format>
 
 namespace chainlook {
+namespace {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobSettings, from, seedFile, photos, crops, negatives, validation,
-                                                origin, steps, batch, rate, classificationWeight, localisationWeight,
-                                                neighboringWeight, exemplarChance, freezeStatistics, validations,
-                                                threads, seed)
+/// Gives the generated conversion a type of its own, so that the public one can check as well.
+struct Unchecked : JobSettings {};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unchecked, from, seedFile, photos, crops, negatives, validation, origin,
+                                                caption, epochs, minutes, steps, prompts, placement, initialisation,
+                                                promptsOnly, lora, exemplarChance, classificationWeight,
+                                                localisationWeight, neighboringWeight, neighboring, rate, batch, seed,
+                                                device, secondLook, postProcess, freezeStatistics, validations, threads)
 
-JobSettings readJobSettings(const fs::path& jobFolder) {
-    const fs::path file = jobFolder / "settings.json";
-    try {
-        const Json json = Json::parse(readFile(file));
-        JobSettings settings = json;
-        const Json known = settings;
-        for (const auto& [key, value] : json.items()) {
-            if (!known.contains(key)) {
-                throw FileError(file, "there is no setting named " + key);
-            }
-        }
-        if (settings.from.empty() == settings.seedFile.empty()) {
-            throw FileError(file, "give one of from and seedFile");
-        }
-        if (settings.steps < 1 || settings.batch < 1 || settings.validations < 1 || settings.rate <= 0) {
-            throw FileError(file, "steps, batch, validations and rate must be positive");
-        }
-        return settings;
-    } catch (const Json::exception& error) {
-        throw FileError(file, error.what());
+void checkOption(const TrainingOption& option, const nlohmann::json& value) {
+    if (value.is_number() && !(value >= option.least && value <= option.most)) {
+        throw std::invalid_argument(std::format("{} must be between {} and {}", option.key, option.least, option.most));
     }
+    if (value.is_string() && std::ranges::count(option.choices, value.get<std::string>()) == 0) {
+        throw std::invalid_argument(std::format("{} cannot be {}", option.key, value.dump()));
+    }
+}
+
+} // namespace
+
+void to_json(nlohmann::json& json, const JobSettings& settings) {
+    json = Unchecked{settings};
+}
+
+void from_json(const nlohmann::json& json, JobSettings& settings) {
+    const Unchecked read = json;
+    const nlohmann::json known = read;
+    for (const auto& [key, value] : json.items()) {
+        if (!known.contains(key)) {
+            throw std::invalid_argument("there is no setting named " + key);
+        }
+    }
+    for (const TrainingOption& option : trainingOptions()) {
+        checkOption(option, known.at(option.key));
+    }
+    if (read.promptsOnly && read.prompts == 0 && !read.lora) {
+        throw std::invalid_argument("Prompt-only tuning needs prompts, or LoRA in their place.");
+    }
+    settings = static_cast<const JobSettings&>(read);
+}
+
+std::span<const TrainingOption> trainingOptions() {
+    static const std::vector<TrainingOption> options{
+        {"prompts", "--prompts", "CSL prompts", "How many prompts each of a layer's two sets has", -1, 256, "keep"},
+        {.key = "placement",
+         .flag = "--placement",
+         .title = "Their placement",
+         .help = "Whether prompts lead or follow the text",
+         .choices = {"keep", "prepend", "append"}},
+        {.key = "initialisation",
+         .flag = "--initialisation",
+         .title = "Their initialisation",
+         .help = "Start the prompts anew, from the caption or from noise",
+         .choices = {"keep", "semantic", "random"}},
+        {"promptsOnly", "--prompts-only", "Tune only the prompts", "Only the prompts, or the LoRA adapters, learn"},
+        {"lora", "--lora", "LoRA in place of prompts", "Drop the prompts, and adapt their layers at rank 16"},
+        {"exemplarChance", "--exemplars", "Share with exemplars",
+         "The share of training crops that come with exemplars", 0, 1},
+        {"classificationWeight", "--classification-weight", "Classification weight", "The weight of the focal loss", 0,
+         1000},
+        {"localisationWeight", "--localisation-weight", "Localisation weight", "The weight of the distance loss", 0,
+         1000},
+        {"neighboringWeight", "--neighboring-weight", "Neighboring weight", "The weight of the neighboring loss", 0,
+         1000},
+        {.key = "neighboring",
+         .flag = "--neighboring",
+         .title = "Neighboring loss",
+         .help = "Gaps along the chain, gaps after sorting on one axis, or none",
+         .choices = {"ours", "paper", "off"}},
+        {"epochs", "--epochs", "Epochs", "Passes over the photos, in place of a time", 0, 100'000, "by time"},
+        {"rate", "--rate", "Learning rate", "The peak learning rate", 0, 1, "automatic"},
+        {"batch", "--batch", "Batch", "Crops in a step", 1, 256},
+        {"seed", "--seed", "Seed", "Chooses the crops and their changes", 0, 1'000'000'000},
+        {.key = "device", .flag = "--device", .title = "Device", .help = "Where to train", .choices = {"cpu", "cuda"}}};
+    return options;
 }
 
 } // namespace chainlook

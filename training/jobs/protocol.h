@@ -2,6 +2,7 @@
 
 #include "dataset/files/files.h"
 #include "dataset/geometry/doubt.h"
+#include "training/jobs/explanation.h"
 
 /// The resident worker reads one request a line and answers each with one line, in order.
 namespace chainlook {
@@ -12,6 +13,7 @@ struct CountRequest {
     Marks exemplars;
     /// With a stroke, the reply's one chain holds every candidate near it, however weak and in no order.
     std::vector<Point> stroke;
+    bool explain = false;
 };
 
 struct CountReply {
@@ -23,6 +25,7 @@ struct CountReply {
     Proposal proposal;
     std::string model; ///< SHA-256 of the model file.
     double threshold = 0;
+    Explanation explanation; ///< Empty unless it was asked for.
 };
 
 std::string encode(const CountRequest& request);

@@ -16,8 +16,15 @@ constexpr int64_t averagingInterval = 4;
 Trainer::Trainer(model::Model start, const TrainerOptions& options)
     : m_model(std::move(start)), m_average(copyOf(m_model)), m_options(options) {
     model::Network& network = *m_model.network;
-    network.convolutionType = model::fastestConvolutionType();
-    network.train(!options.freezeStatistics);
+    network.to(options.device);
+    m_average.network->to(options.device);
+    network.convolutionType = model::fastestConvolutionType(options.device);
+    network.train(!options.freezeStatistics && !options.promptsOnly);
+    if (options.lora) {
+        for (const auto& layer : network.enhancer) {
+            layer->adapt();
+        }
+    }
     if (options.freezeStem) {
         for (const Tensor& parameter : network.encoder->stem->parameters()) {
             parameter.requires_grad_(false);
@@ -26,7 +33,10 @@ Trainer::Trainer(model::Model start, const TrainerOptions& options)
     }
     m_groups[0].decay = options.weightDecay;
     for (const auto& item : network.named_parameters()) {
-        if (!item->requires_grad()) {
+        if (options.promptsOnly && !model::isPrompt(item.key()) && !model::isAdapter(item.key())) {
+            item->requires_grad_(false);
+        }
+        if (!item->requires_grad() || item->numel() == 0) {
             continue;
         }
         Group& group = m_groups.at(item->dim() > 1 && item.key().ends_with("weight") ? 0 : 1);
@@ -34,9 +44,8 @@ Trainer::Trainer(model::Model start, const TrainerOptions& options)
         group.means.push_back(torch::zeros_like(*item));
         group.variances.push_back(torch::zeros_like(*item));
     }
-    const model::NamedTensors average = stateOf(*m_average.network);
-    for (const auto& [name, tensor] : stateOf(network)) {
-        m_averagedAndLatest.emplace_back(average.at(name), tensor);
+    if (m_groups[1].parameters.empty()) {
+        throw std::runtime_error("There are no prompts to tune. Ask for some, or for LoRA.");
     }
 }
 
@@ -44,7 +53,8 @@ LossValues Trainer::step(const Batch& batch, double rate) {
     const Tensor images = torch::empty({std::ssize(batch.targets), batch.side, batch.side, 3}, torch::kUInt8);
     std::ranges::copy(batch.pixels, images.data_ptr<uint8_t>());
     const model::Losses losses =
-        criterion(m_model.network->forward(images, batch.exemplars, queryLimit), batch.targets);
+        criterion(m_model.network->forward(images.to(m_options.device), batch.exemplars, queryLimit), batch.targets,
+                  m_options.neighbours);
     const Tensor total = losses.total(m_options.weights);
     if (!std::isfinite(total.item<double>())) {
         throw std::runtime_error("The loss is no longer finite. Train again with a lower learning rate.");
@@ -75,6 +85,9 @@ void Trainer::update(double rate) {
     const Tensor excess = (torch::stack(norms).norm() / gradientLimit).clamp_min(1);
     for (size_t i = 0; i < m_groups.size(); ++i) {
         const Group& group = m_groups.at(i);
+        if (group.parameters.empty()) {
+            continue;
+        }
         const std::vector<Tensor> steps(group.parameters.size(), torch::scalar_tensor(m_steps, excess.options()));
         torch::_fused_adamw_(group.parameters, gradients.at(i), group.means, group.variances, {}, steps, rate, 0.9,
                              0.99, group.decay, 1e-8,
@@ -84,8 +97,9 @@ void Trainer::update(double rate) {
         // The average spans about the last tenth of the steps, and at most 800.
         const double weight =
             averagingInterval / std::clamp(static_cast<double>(m_steps) / 10, double{averagingInterval}, 800.0);
-        for (const auto& [average, latest] : m_averagedAndLatest) {
-            average.lerp_(latest, weight);
+        const model::NamedTensors latest = mergedStateOf(*m_model.network);
+        for (const auto& [name, average] : stateOf(*m_average.network)) {
+            average.lerp_(latest.at(name), weight);
         }
     }
 }

@@ -8,11 +8,15 @@ namespace chainlook {
 
 struct TrainerOptions {
     model::LossWeights weights;
+    model::Neighbours neighbours = model::Neighbours::OnChain;
     double weightDecay = 0.05;
     /// Keeps the encoder's first layer as it came. Its filters are generic, and its gradient is the dearest of all.
     bool freezeStem = true;
     /// Keeps the statistics of batch normalisation, which a few photos would skew.
     bool freezeStatistics = false;
+    bool lora = false;
+    bool promptsOnly = false; ///< Only the prompts, or the LoRA adapters, learn.
+    torch::Device device = torch::kCPU;
 };
 
 /// The mean of each loss, by name.
@@ -49,7 +53,7 @@ private:
     model::Model m_average;
     TrainerOptions m_options;
     std::array<Group, 2> m_groups;
-    std::vector<std::pair<torch::Tensor, torch::Tensor>> m_averagedAndLatest;
+
     int64_t m_steps = 0;
 };
 

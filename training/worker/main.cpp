@@ -1,8 +1,8 @@
-#include "training/engine/training_job.h"
 #include "training/jobs/command_line.h"
 #include "training/jobs/render_command.h"
 #include "training/worker/render_job.h"
 #include "training/worker/server.h"
+#include "training/worker/train_job.h"
 
 #include <malloc.h>
 #include <opencv2/core/utility.hpp>
@@ -30,10 +30,12 @@ int main(int argc, char** argv) try {
     serveCommand->add_option("MODEL", model, "The model file")->required();
     serveCommand->callback([&] { serve(model, std::cin, std::cout); });
 
-    fs::path job;
+    TrainOptions train;
     CLI::App* trainCommand = app.add_subcommand("train", "Run or resume the training job in a folder");
-    trainCommand->add_option("JOB", job, "A folder with a settings.json")->required();
-    trainCommand->callback([&] { runTrainingJob(job); });
+    trainCommand->add_option("JOB", train.job, "A folder with a settings.json")->required();
+    trainCommand->add_option("--after", train.after, "Wait until these jobs have ended");
+    trainCommand->add_flag("--background", train.background, "Leave the terminal's session");
+    trainCommand->callback([&] { trainJob(train); });
 
     return runCommandLine(app, argc, argv);
 } catch (const std::exception& error) {

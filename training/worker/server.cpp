@@ -1,6 +1,7 @@
 #include "training/worker/server.h"
 
 #include "dataset/photos/photo.h"
+#include "model/file_header.h"
 #include "training/engine/detector.h"
 #include "training/jobs/protocol.h"
 
@@ -12,14 +13,15 @@ namespace chainlook {
 
 void serve(const fs::path& modelFile, std::istream& requests, std::ostream& replies) {
     const Counter counter = loadCounter(modelFile);
-    const std::string modelHash = contentHash(readFile(modelFile));
+    const std::string modelHash = contentHash(readFile(modelFile, model::largestModel));
     for (std::string line; std::getline(requests, line);) {
         const CountRequest request = decodeRequest(line);
         const auto began = std::chrono::steady_clock::now();
         CountReply reply{.id = request.id, .model = modelHash, .threshold = counter.model().threshold};
         try {
             const cv::Mat photo = loadPhoto(request.photo);
-            reply.proposal = request.stroke.size() < 2 ? counter.count(photo, request.exemplars)
+            reply.proposal = request.stroke.size() < 2 ? counter.count(photo, request.exemplars,
+                                                                       request.explain ? &reply.explanation : nullptr)
                                                        : Proposal{{counter.findAlong(photo, Stroke(request.stroke))}};
             reply.width = photo.cols;
             reply.height = photo.rows;

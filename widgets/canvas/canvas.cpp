@@ -101,16 +101,21 @@ void Canvas::frame(const QRectF& area) {
 
 void Canvas::showPlace(Point at, double size) {
     const double scale = std::clamp(28 / size, m_view.scale, largestScale);
-    setView({scale, toPoint(QRectF(rect()).center()) - at * scale});
+    moveTo({scale, toPoint(QRectF(rect()).center()) - at * scale});
 }
 
 void Canvas::zoomBy(double factor, QPointF about) {
     const double scale = std::min(std::max(m_view.scale * factor, scaleToFit(photoArea(), size()) / 2), largestScale);
-    setView({scale, toPoint(about) - m_view.toPhoto(about) * scale});
+    moveTo({scale, toPoint(about) - m_view.toPhoto(about) * scale});
 }
 
 void Canvas::panBy(QPointF step) {
-    setView({m_view.scale, m_view.offset + toPoint(step)});
+    moveTo({m_view.scale, m_view.offset + toPoint(step)});
+}
+
+void Canvas::moveTo(Viewport view) {
+    setView(view);
+    emit moved(m_view);
 }
 
 void Canvas::setView(Viewport view) {
@@ -156,7 +161,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void Canvas::paintMarks(QPainter& painter, const Viewport& view, const QRectF& area, bool numbers) const {
-    if (m_options.hidden || m_hideHeld) {
+    if (!showsMarks()) {
         return;
     }
     paintOverlay(painter,

@@ -35,6 +35,9 @@ public:
     void setPreview(std::optional<Chains> chains);
 
     [[nodiscard]] const Viewport& view() const { return m_view; }
+    /// Does not announce the move, so that two canvases can follow each other.
+    void setView(Viewport view);
+    [[nodiscard]] bool showsMarks() const { return !m_options.hidden && !m_hideHeld; }
     void showPhoto();
     /// Zooms to the marks, with the rings around them.
     void showMarks();
@@ -45,6 +48,8 @@ public:
 
 signals:
     void hintChanged(const QString& hint);
+    /// It was zoomed or panned, and not merely resized.
+    void moved(const chainlook::Viewport& view);
 
 protected:
     bool event(QEvent* event) override;
@@ -61,7 +66,7 @@ protected:
 
 private:
     void frame(const QRectF& area);
-    void setView(Viewport view);
+    void moveTo(Viewport view);
     [[nodiscard]] QRectF photoArea() const;
     void dropGesture();
     void toTool(void (Tool::*handler)(Canvas&, Document&, const QMouseEvent&), const QMouseEvent& event);

@@ -16,17 +16,6 @@ double circleRadius(const Mark& mark, const Viewport& view) {
     return std::round(std::clamp(0.36 * ringOf(mark).width * view.scale, 2.0, 9.0));
 }
 
-/// Draws twice, a dark halo and then the colour, so that it shows on steel and on cloth.
-template <typename Draw>
-void withHalo(QPainter& painter, const QColor& colour, double width, const Draw& draw) {
-    painter.setBrush(Qt::NoBrush);
-    for (const QPen& pen : {QPen(theme::halo, width + 1.6, Qt::SolidLine, Qt::FlatCap),
-                            QPen(colour, width, Qt::SolidLine, Qt::FlatCap)}) {
-        painter.setPen(pen);
-        draw();
-    }
-}
-
 /// Copying a picture of a circle is many times quicker than stroking one.
 QPixmap circleSprite(double radius, double pixelRatio) {
     const QString key = QString("mark %1 %2").arg(radius).arg(pixelRatio);

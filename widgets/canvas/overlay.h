@@ -2,6 +2,7 @@
 
 #include "dataset/geometry/chain_edits.h"
 #include "dataset/geometry/doubt.h"
+#include "widgets/common/theme.h"
 
 #include <QPainter>
 
@@ -26,6 +27,17 @@ struct Viewport {
 
     friend bool operator==(const Viewport&, const Viewport&) = default;
 };
+
+/// Draws twice, a dark halo and then the colour, so that it shows on steel and on cloth.
+template <typename Draw>
+void withHalo(QPainter& painter, const QColor& colour, double width, const Draw& draw) {
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen : {QPen(theme::halo, width + 1.6, Qt::SolidLine, Qt::FlatCap),
+                            QPen(colour, width, Qt::SolidLine, Qt::FlatCap)}) {
+        painter.setPen(pen);
+        draw();
+    }
+}
 
 struct Overlay {
     const Chains& chains;

@@ -7,7 +7,7 @@
 
 namespace chainlook {
 
-enum class Menu : uint8_t { File, Edit, Order, Dataset, View, Go, Help };
+enum class Menu : uint8_t { File, Edit, Order, Case, Dataset, Train, Inspect, View, Go, Help };
 
 struct ActionSpec {
     Menu menu;

@@ -6,6 +6,7 @@
 
 #include <opencv2/core.hpp>
 
+#include <QBuffer>
 #include <QDateTime>
 #include <QImage>
 #include <QMimeData>
@@ -34,6 +35,12 @@ inline QRectF boxOf(const Mark& mark) {
 inline QImage toQt(const cv::Mat& bgr) {
     return QImage(bgr.data, bgr.cols, bgr.rows, static_cast<qsizetype>(bgr.step), QImage::Format_BGR888)
         .convertToFormat(QImage::Format_RGB32);
+}
+
+inline QByteArray encodeImage(const QImage& image, const char* format, int quality = 88) {
+    QBuffer buffer;
+    image.save(&buffer, format, quality);
+    return buffer.data();
 }
 
 inline std::vector<fs::path> localFiles(const QMimeData& data) {

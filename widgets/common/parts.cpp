@@ -4,6 +4,8 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QHeaderView>
+#include <QMessageBox>
 #include <QTimer>
 
 namespace chainlook {
@@ -49,10 +51,37 @@ QWidget* sideBySide(QWidget* left, QWidget* middle, QWidget* right) {
     auto* row = new QHBoxLayout(page);
     row->setContentsMargins({});
     row->setSpacing(0);
-    row->addWidget(left);
-    row->addWidget(middle, 1);
-    row->addWidget(right);
+    for (QWidget* part : {left, middle, right}) {
+        if (part != nullptr) {
+            row->addWidget(part, part == middle ? 1 : 0);
+        }
+    }
     return page;
+}
+
+void fillWith(QWidget* widget, QWidget* content) {
+    auto* layout = new QVBoxLayout(widget);
+    layout->setContentsMargins({});
+    layout->addWidget(content);
+}
+
+void makePlain(QTableView& table) {
+    table.setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table.setSelectionBehavior(QAbstractItemView::SelectRows);
+    table.setSelectionMode(QAbstractItemView::SingleSelection);
+    table.setShowGrid(false);
+    table.verticalHeader()->hide();
+    table.horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    table.horizontalHeader()->setHighlightSections(false);
+}
+
+bool confirm(QWidget* parent, const QString& question, const QString& verb) {
+    QMessageBox box(QMessageBox::NoIcon, "Chainlook", question, QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    const QPushButton* agree = box.addButton(verb, QMessageBox::AcceptRole);
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    return box.clickedButton() == agree;
 }
 
 void whenRowsChange(const QAbstractItemModel* model, QObject* owner, const std::function<void()>& refresh) {

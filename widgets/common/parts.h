@@ -4,6 +4,7 @@
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
+#include <QTableView>
 #include <QToolBar>
 
 /// Small pieces that every workspace is built from.
@@ -15,7 +16,14 @@ QLabel* makeLabel(const QString& text, const char* role = "");
 QPushButton* makeButton(QAction* action, const char* role = "");
 /// A null entry is a separator.
 QToolBar* makeToolBar(const QList<QAction*>& actions);
-/// `middle` takes the room that the other two leave.
+/// Makes `content` all that `widget` shows.
+void fillWith(QWidget* widget, QWidget* content);
+/// A table to read: no grid, no row numbers, no editing.
+void makePlain(QTableView& table);
+/// Asks in plain text, with `verb` on the button that agrees.
+bool confirm(QWidget* parent, const QString& question, const QString& verb);
+
+/// `middle` takes the room that the other two leave. Either of those may be null.
 QWidget* sideBySide(QWidget* left, QWidget* middle, QWidget* right);
 /// Calls `refresh` soon, and again after each burst of changes to the model's rows or their text.
 void whenRowsChange(const QAbstractItemModel* model, QObject* owner, const std::function<void()>& refresh);

@@ -6,9 +6,26 @@
 
 namespace chainlook {
 
-Workbench::Workbench(Project project, const fs::path& model) : m_project(std::move(project)), m_worker(model) {
+Workbench::Workbench(Project project, fs::path starter)
+    : m_project(std::move(project)), m_starter(std::move(starter)), m_worker(activeModel(m_project, m_starter)) {
     connect(&m_worker, &WorkerClient::replied, this, &Workbench::store);
     m_worker.start();
+}
+
+std::string Workbench::modelName() const {
+    for (const ModelEntry& entry : models()) {
+        if (entry.file == model()) {
+            return entry.name();
+        }
+    }
+    return "a model that is missing";
+}
+
+void Workbench::useModel(const ModelEntry& model) {
+    activateModel(m_project, model.id);
+    m_worker.setModel(model.file);
+    m_worker.start();
+    emit modelChanged();
 }
 
 QString Workbench::annotator() {

@@ -2,6 +2,7 @@
 
 #include "dataset/store/project.h"
 #include "training/client/worker_client.h"
+#include "training/studies/model_shelf.h"
 
 #include <map>
 
@@ -12,10 +13,17 @@ class Workbench : public QObject {
     Q_OBJECT
 
 public:
-    Workbench(Project project, const fs::path& model);
+    /// `starter` counts until the project has chosen another model.
+    Workbench(Project project, fs::path starter);
 
     Project& project() { return m_project; }
     WorkerClient& worker() { return m_worker; }
+
+    [[nodiscard]] std::vector<ModelEntry> models() const { return listModels(m_project, m_starter); }
+    /// The file of the model in use.
+    [[nodiscard]] const fs::path& model() const { return m_worker.model(); }
+    [[nodiscard]] std::string modelName() const;
+    void useModel(const ModelEntry& model);
 
     /// The name that edits are recorded under.
     static QString annotator();
@@ -30,12 +38,14 @@ signals:
     void photoChanged(chainlook::PhotoId id);
     /// Photos came or went, or many changed.
     void photosChanged();
+    void modelChanged();
     void proposalFailed(chainlook::PhotoId id, const QString& message);
 
 private:
     void store(const CountReply& reply);
 
     Project m_project;
+    fs::path m_starter;
     WorkerClient m_worker;
     std::map<PhotoId, int64_t> m_requests;
 };

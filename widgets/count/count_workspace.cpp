@@ -5,7 +5,6 @@
 #include "widgets/common/convert.h"
 #include "widgets/common/parts.h"
 
-#include <QBuffer>
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
@@ -107,12 +106,7 @@ bool CountWorkspace::takeData(const QMimeData& mime) {
     } else if (const auto image = mime.imageData().value<QImage>(); !image.isNull()) {
         addPhoto(
             toPath(QDateTime::currentDateTime().toString("'Pasted' yyyy-MM-dd HH.mm.ss'.png'")),
-            [image] {
-                QBuffer buffer;
-                image.save(&buffer, "PNG", 80);
-                return buffer.data().toStdString();
-            },
-            ++m_batches);
+            [image] { return encodeImage(image, "PNG", 80).toStdString(); }, ++m_batches);
     } else {
         return false;
     }
