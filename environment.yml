@@ -16,6 +16,8 @@ dependencies:
   - libheif=1.23
   - libjpeg-turbo=3
   - openssl=3.6
+  - icu=78
+  - mpich=5.0
   - cxx-compiler=2.0
   - gxx=15
   - cmake=4.4

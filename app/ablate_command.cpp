@@ -14,10 +14,8 @@ bool ablate(const AblateArguments& arguments) {
     QtArguments qt;
     const auto application = qt.application(/*paints=*/true);
     AblationPlan plan = arguments.plan;
-    plan.from = plan.from.empty() ? starterModel() : plan.from;
-    if (plan.settings.minutes == 0 && plan.settings.epochs == 0) {
-        plan.settings.epochs = 8;
-    }
+    plan.from = arguments.choices.start();
+    plan.settings = arguments.choices.settings(plan.from, {{"epochs", 8}});
     const Snapshot snapshot = snapshotWithWarnings(project);
     std::vector<AblationRow> rows;
     {

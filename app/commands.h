@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/training_flags.h"
 #include "dataset/curation/splitter.h"
 #include "training/studies/ablation.h"
 
@@ -62,9 +63,9 @@ bool evaluate(const EvalArguments& arguments);
 struct TrainArguments {
     fs::path project;
     fs::path out;
-    fs::path from;
-    JobSettings settings{.minutes = 5};
+    TrainingChoices choices;
     bool resume = false;
+    bool prepare = false;
 };
 bool trainModel(const TrainArguments& arguments);
 /// Prints its warnings.
@@ -72,9 +73,45 @@ Snapshot snapshotWithWarnings(const Project& project);
 
 struct AblateArguments {
     fs::path project;
+    TrainingChoices choices;
     AblationPlan plan;
 };
 bool ablate(const AblateArguments& arguments);
+
+struct FetchArguments {
+    std::string name;
+};
+bool fetchModel(const FetchArguments& arguments);
+/// The file that a model's path, folder or hf:NAME stands for. It needs an application object.
+fs::path modelAt(const fs::path& given);
+
+struct ConvertArguments {
+    fs::path checkpoint;
+    fs::path out;
+    bool postProcess = false;
+};
+bool convert(const ConvertArguments& arguments);
+
+struct CasesArguments {
+    fs::path project;
+    std::string search;
+    int64_t number = 0;
+    fs::path exportTo;
+    bool json = false;
+};
+bool listCases(const CasesArguments& arguments);
+
+struct VerifyArguments {
+    fs::path project;
+};
+bool verify(const VerifyArguments& arguments);
+
+struct RestoreArguments {
+    fs::path project;
+    fs::path backup;
+    bool list = false;
+};
+bool restore(const RestoreArguments& arguments);
 
 /// Becomes the worker, which has the renderer, with this program's own arguments.
 bool renderInWorker(char** argv);

@@ -56,7 +56,7 @@ bool countPhotos(const CountArguments& arguments) {
         allWell &= reported([&] { std::ranges::copy(photosAt(input), std::back_inserter(photos)); });
     }
     UniqueNames overlayNames;
-    countAll(arguments.model, photos, [&](size_t index, const CountReply& reply) {
+    countAll(modelAt(arguments.model), photos, [&](size_t index, const CountReply& reply) {
         const fs::path& photo = photos[index];
         allWell &= reported([&] {
             if (!reply.error.empty()) {

@@ -11,9 +11,9 @@ bool evaluate(const EvalArguments& arguments) {
     const Project project = Project::open(arguments.project);
     QtArguments qt;
     const auto application = qt.application(/*paints=*/!arguments.report.empty());
-    const Evaluation evaluation =
-        evaluateModel(project, arguments.model.empty() ? activeModel(project, starterModel()) : arguments.model,
-                      arguments.split, terminalProgress("Counting"));
+    const Evaluation evaluation = evaluateModel(
+        project, arguments.model.empty() ? activeModel(project, starterModel()) : modelAt(arguments.model),
+        arguments.split, terminalProgress("Counting"));
     Table table{{"photos", evaluation.scores.photos}};
     for (const Figure& figure : evaluation.figures()) {
         table[figure.key] = figure.value ? Table(std::round(*figure.value * 1e4) / 1e4) : Table();

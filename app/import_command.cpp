@@ -3,6 +3,7 @@
 #include "dataset/curation/importer.h"
 #include "dataset/files/text.h"
 #include "dataset/formats/read_source.h"
+#include "dataset/store/backups.h"
 
 #include <iostream>
 
@@ -23,6 +24,9 @@ bool importPhotos(const ImportArguments& arguments) {
                                               "; choose with --class from: " + joined(kindsIn(source)));
     }
     Project project = Project::openOrCreate(arguments.project);
+    if (!caption.empty()) {
+        backUp(project.database());
+    }
     const ImportReport report =
         importSource(project, source, {*kind, arguments.replace}, terminalProgress("Importing"));
     for (const std::string& note : report.notes) {

@@ -4,6 +4,7 @@
 #include "training/jobs/command_line.h"
 #include "training/jobs/render_command.h"
 
+#include <QtEnvironmentVariables>
 #include <opencv2/core/utils/logger.hpp>
 
 namespace chainlook {
@@ -21,11 +22,22 @@ std::shared_ptr<Arguments> runsWith(CLI::App* command, bool (*work)(const Argume
     return arguments;
 }
 
+/// The worker reads the choice from its environment.
+void addDevice(CLI::App& command) {
+    command
+        .add_option_function<std::string>(
+            "--device", [](const std::string& device) { qputenv("CHAINLOOK_DEVICE", device); },
+            "Where to count; auto takes a GPU for the paper's model")
+        ->transform(CLI::IsMember({"auto", "cpu", "cuda"}, CLI::ignore_case));
+}
+
 void addCount(CLI::App& app) {
     CLI::App* command = app.add_subcommand("count", "Count the ring handles in photos");
     const auto arguments = runsWith(command, countPhotos);
     command->add_option("PHOTO", arguments->inputs, "Photos, or folders of them")->required();
-    command->add_option("--model", arguments->model, "A model file to use in place of the starter model");
+    command->add_option("--model", arguments->model,
+                        "A model, checkpoint, folder or hf:NAME, in place of the starter model");
+    addDevice(*command);
     command->add_option("--overlay", arguments->overlays, "Write each photo with its numbered chains into this folder");
     command->add_flag("--json", arguments->json, "Print one JSON object a photo");
 }
@@ -85,25 +97,57 @@ void addSplit(CLI::App& app) {
         ->excludes(check);
 }
 
+void addCases(CLI::App& app) {
+    CLI::App* command = app.add_subcommand("cases", "List a project's cases, or export their records");
+    const auto arguments = runsWith(command, listCases);
+    command->add_option("PROJECT", arguments->project, "The project's folder")->required();
+    command->add_option("--search", arguments->search,
+                        "Only cases with these words in their reference, date, outcome or signers");
+    command->add_option("--case", arguments->number, "Only the case with this number")
+        ->check(CLI::PositiveNumber.description(""));
+    command->add_option("--export", arguments->exportTo,
+                        "Write each as PDF, CSV, JSON and FHIR into a new folder in this one");
+    command->add_flag("--json", arguments->json, "Print one JSON object a case");
+}
+
+void addUpkeep(CLI::App& app) {
+    CLI::App* command = app.add_subcommand("verify", "Check a project's database, photos and signed records");
+    command->add_option("PROJECT", runsWith(command, verify)->project, "The project's folder")->required();
+
+    command = app.add_subcommand("restore", "Put a backup in the place of a project's database");
+    const auto arguments = runsWith(command, restore);
+    command->add_option("PROJECT", arguments->project, "The project's folder")->required();
+    command->add_option("BACKUP", arguments->backup, "The backup; without one, the newest that is sound");
+    command->add_flag("--list", arguments->list, "Change nothing; list the backups, newest first");
+}
+
 void addScoredSplit(CLI::App& command, std::string& split) {
     command.add_option("--split", split, "The photos to score on")
         ->transform(CLI::IsMember({"train", "val", "test", "unsplit", "all"}, CLI::ignore_case))
         ->capture_default_str();
 }
 
-void addTraining(CLI::App& command, JobSettings& settings, fs::path& from) {
-    command.add_option("--minutes", settings.minutes, "How long to train, everything included")
-        ->check(CLI::Range(0.01, 100'000.0).description(""))
-        ->capture_default_str();
-    command.add_option("--from", from, "The model to start from, in place of the starter model");
-    addTrainingFlags(command, settings);
+void addCheckpoints(CLI::App& app) {
+    CLI::App* command = app.add_subcommand("fetch", "Download a model from the Hugging Face hub, and print its folder");
+    command->add_option("NAME", runsWith(command, fetchModel)->name, "Such as IDEA-Research/grounding-dino-base")
+        ->required();
+
+    command = app.add_subcommand("convert", "Make a Chainlook model of a public checkpoint");
+    const auto arguments = runsWith(command, convert);
+    command->add_option("CHECKPOINT", arguments->checkpoint, "A .pth, a safetensors file, a folder or hf:NAME")
+        ->required();
+    command->add_option("OUT", arguments->out, "The model file to write")->required();
+    command->add_flag("--post-process", arguments->postProcess,
+                      "Have it drop duplicates, which the authors' published code does not");
 }
 
 void addEval(CLI::App& app) {
     CLI::App* command = app.add_subcommand("eval", "Score a model on a project's approved photos");
     const auto arguments = runsWith(command, evaluate);
     command->add_option("PROJECT", arguments->project, "The project's folder")->required();
-    command->add_option("--model", arguments->model, "A model file to use in place of the project's active model");
+    command->add_option("--model", arguments->model,
+                        "A model, checkpoint, folder or hf:NAME, in place of the project's active model");
+    addDevice(*command);
     addScoredSplit(*command, arguments->split);
     command->add_flag("--json", arguments->json, "Print one JSON object");
     command->add_option("--csv", arguments->csv, "Write each photo's count and mistakes to this file");
@@ -114,9 +158,18 @@ void addTrain(CLI::App& app) {
     CLI::App* command = app.add_subcommand("train", "Fine-tune a model on a project's approved photos");
     const auto arguments = runsWith(command, trainModel);
     command->add_option("PROJECT", arguments->project, "The project's folder")->required();
-    command->add_option("--out", arguments->out, "The model file to write")->required();
+    CLI::Option* out = command->add_option("--out", arguments->out, "The model file to write")->required();
     command->add_flag("--resume", arguments->resume, "Go on with the last unfinished job, with its own settings");
-    addTraining(*command, arguments->settings, arguments->from);
+    command
+        ->add_flag_callback(
+            "--prepare",
+            [=] {
+                arguments->prepare = true;
+                out->required(false);
+            },
+            "Only make the job, and print its folder for chainlook-mpi")
+        ->excludes("--resume");
+    addTrainingFlags(*command, arguments->choices);
 }
 
 void addAblate(CLI::App& app) {
@@ -136,7 +189,7 @@ void addAblate(CLI::App& app) {
         ->check(CLI::Range(1, 100))
         ->capture_default_str();
     addScoredSplit(*command, plan.split);
-    addTraining(*command, plan.settings, plan.from);
+    addTrainingFlags(*command, arguments->choices);
 }
 
 } // namespace
@@ -168,6 +221,9 @@ int main(int argc, char** argv) try {
     addTrain(app);
     addEval(app);
     addAblate(app);
+    addCheckpoints(app);
+    addCases(app);
+    addUpkeep(app);
     RenderOptions render;
     addRenderCommand(app, render)->callback([&] { renderInWorker(argv); });
     return runCommandLine(app, argc, argv);

@@ -84,6 +84,7 @@ void MainWindow::setProject(Project project) {
     const bool isDefault = folder == fs::weakly_canonical(defaultProjectFolder());
     setWindowTitle(isDefault ? "Chainlook" : toQt(folder.filename().native()) + " – Chainlook");
     m_bench = std::make_unique<Workbench>(std::move(project), m_model);
+    connect(m_bench.get(), &Workbench::failed, this, [this](const QString& message) { showError(this, message); });
     m_count = new CountWorkspace(*m_bench);
     auto* photos = new PhotoListModel(*m_bench, Collection::Dataset, m_bench.get());
     m_label = new LabelWorkspace(*m_bench, photos);

@@ -11,10 +11,10 @@ namespace chainlook {
 /// Arguments for a Qt application object, which must not see the user's: those are parsed already.
 class QtArguments {
 public:
-    QtArguments() = default;
+    QtArguments();
     QtArguments(const QtArguments&) = delete;
     QtArguments& operator=(const QtArguments&) = delete;
-    ~QtArguments() = default;
+    ~QtArguments();
 
     /// For a subcommand, which needs no display. One that `paints` gets fonts too, and starts more slowly.
     std::unique_ptr<QCoreApplication> application(bool paints);

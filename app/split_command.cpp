@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "dataset/files/text.h"
+#include "dataset/store/backups.h"
 #include "dataset/store/project.h"
 
 #include <format>
@@ -25,6 +26,7 @@ bool splitPhotos(const SplitArguments& arguments) {
     const std::vector<Split> splits = arguments.mend
                                           ? mendLeaks(photos, relations)
                                           : assignSplits(photos, relations, arguments.ratios, arguments.seed);
+    backUp(project.database());
     project.together([&] {
         for (size_t i = 0; i < photos.size(); ++i) {
             project.setSplit(photos[i].id, splits[i]);

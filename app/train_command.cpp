@@ -56,13 +56,20 @@ Snapshot snapshotWithWarnings(const Project& project) {
 
 bool trainModel(const TrainArguments& arguments) {
     const Project project = Project::open(arguments.project);
-    checkWritable(arguments.out);
+    if (!arguments.prepare) {
+        checkWritable(arguments.out);
+    }
     QtArguments qt;
     const auto application = qt.application(/*paints=*/false);
     const JobBoard board(project.folder());
+    const fs::path from = arguments.resume ? fs::path() : arguments.choices.start();
     const JobFolder job = arguments.resume ? jobToResume(board, arguments.project)
-                                           : board.add(snapshotWithWarnings(project), arguments.settings,
-                                                       arguments.from.empty() ? starterModel() : arguments.from);
+                                           : board.add(snapshotWithWarnings(project),
+                                                       arguments.choices.settings(from, {{"minutes", 5}}), from);
+    if (arguments.prepare) {
+        std::cout << job.path().string() << '\n';
+        return true;
+    }
     const JobSettings settings = job.settings();
     JobStatus status = job.status();
     if (status.state != JobStatus::State::Finished) {

@@ -8,77 +8,71 @@ void prepend(const Tensor& prompts, Tensor& text, Tensor& present) {
     present = torch::cat({present.new_ones({text.size(0), prompts.size(0)}), present}, 1);
 }
 
-/// [T, T]: prompts see and are seen by all; among the rest, [CLS] and [SEP] see only themselves.
-Tensor phraseMask(int64_t prompts, int64_t total) {
-    Tensor allowed = torch::ones({total, total}, torch::kBool);
-    const Tensor rest = allowed.slice(0, prompts).slice(1, prompts);
-    for (const int64_t end : {0, -1}) {
-        rest.select(0, end).fill_(false);
-        rest.select(1, end).fill_(false);
-        rest[end][end] = true;
-    }
-    return allowed;
-}
-
-/// [B, T]: prompts count from 0, the phrase follows on without its padding, and [CLS] and [SEP] are 0. Attention knows
-/// of order by these alone, so appending the prompts is numbering them last.
-Tensor positionIds(int64_t prompts, const Tensor& present, bool append) {
-    Tensor ids = present.cumsum(1) - 1;
-    ids.slice(1, prompts).sub_(append ? prompts + 1 : 1);
-    if (append) {
-        ids.slice(1, 0, prompts).add_(present.slice(1, prompts).sum(1, /*keepdim=*/true));
-    }
-    ids.select(1, prompts).zero_();
-    ids.select(1, -1).zero_();
-    return ids;
-}
-
 } // namespace
 
-Fusion::Side::Side(int64_t width)
-    : norm(add<LayerNorm>("norm", width)), match(add<Linear>("match", width, width)),
-      value(add<Linear>("value", width, width)), out(add<Linear>("out", width, width)),
+Fusion::Side::Side(int64_t width, int64_t inner)
+    : norm(add<LayerNorm>("norm", width)), match(add<Linear>("match", width, inner)),
+      value(add<Linear>("value", width, inner)), out(add<Linear>("out", inner, width)),
       gain(register_parameter("gain", torch::full({width}, 0.1))) {}
 
-Fusion::Fusion(int64_t width, int64_t headCount)
-    : heads(headCount), imageSide(add<Side>("image", width)), textSide(add<Side>("text", width)) {}
+Fusion::Fusion(int64_t width, int64_t inner, int64_t headCount)
+    : heads(headCount), imageSide(add<Side>("image", width, inner)), textSide(add<Side>("text", width, inner)) {}
 
-Tensor Fusion::forward(Tensor& image, Tensor& text, const Tensor& present) const {
+/// There are thousands of cells and only tens of tokens. So the image side's three projections are applied to the
+/// tokens, which gives the same sums in another order, at a fraction of the cost.
+Tensor Fusion::forward(Tensor& image, const Tensor& filled, Tensor& text, const Tensor& present) const {
     const Tensor v = imageSide->norm->forward(image);
     const Tensor l = textSide->norm->forward(text);
-    const Tensor q = splitHeads(imageSide->match->forward(v), heads);
+    const auto byHead = [this](const Tensor& x) { return x.unflatten(0, {heads, -1}); };
+    const Tensor keys =
+        splitHeads(textSide->match->forward(l), heads) / std::sqrt(imageSide->match->weight.size(0) / heads);
     const Tensor scores =
-        q.matmul(splitHeads(textSide->match->forward(l), heads).transpose(2, 3)) / std::sqrt(q.size(3));
+        torch::baddbmm(keys.matmul(byHead(imageSide->match->bias).unsqueeze(2)).flatten(1, 2),
+                       keys.matmul(byHead(imageSide->match->adaptedWeight())).flatten(1, 2), v.transpose(1, 2))
+            .unflatten(1, {heads, -1}); // [B, heads, T, S]
+
+    const Tensor overText = scores.masked_fill(~present.unsqueeze(1).unsqueeze(3), -1e4).softmax(2);
+    const Tensor offered = splitHeads(textSide->value->forward(l), heads).matmul(byHead(imageSide->out->weight.t()));
     const Tensor fromText =
-        maskedSoftmax(scores, present.unsqueeze(1).unsqueeze(1)).matmul(splitHeads(textSide->value->forward(l), heads));
-    Tensor overImage = scores.transpose(2, 3).softmax(-1);
-    const Tensor fromImage = overImage.matmul(splitHeads(imageSide->value->forward(v), heads));
-    image = v + imageSide->gain * imageSide->out->forward(joinHeads(fromText));
-    text = l + textSide->gain * textSide->out->forward(joinHeads(fromImage));
+        torch::baddbmm(imageSide->out->bias, overText.flatten(1, 2).transpose(1, 2), offered.flatten(1, 2));
+
+    Tensor overImage = maskedSoftmax(scores, filled.defined() ? filled.unsqueeze(1).unsqueeze(1) : filled);
+    const Tensor gathered = overImage.flatten(1, 2).bmm(v).unflatten(1, {heads, -1});
+    const Tensor fromImage =
+        gathered.matmul(byHead(imageSide->value->weight).transpose(1, 2)) + byHead(imageSide->value->bias).unsqueeze(1);
+
+    image = v + dropPath(imageSide->gain * fromText, dropRate, is_training());
+    text = l + dropPath(textSide->gain * textSide->out->forward(joinHeads(fromImage)), dropRate, is_training());
     return overImage;
+}
+
+Tensor ImageTokens::values(const Linear& toValue) const {
+    const Tensor all = toValue.forward(features);
+    return filled.defined() ? all * filled.unsqueeze(2) : all;
 }
 
 EnhancerLayer::EnhancerLayer(const Config& config)
     : appendPrompts(config.appendPrompts),
       fusionPrompts(register_parameter("fusionPrompts", torch::zeros({config.prompts, config.width}))),
-      textPrompts(register_parameter("textPrompts", torch::zeros({config.prompts, config.width}))),
-      fusion(add<Fusion>("fusion", config.width, config.heads)),
-      textAttention(add<Attention>("textAttention", config.width, config.heads)),
-      textFeedForward(add<FeedForward>("textFeedForward", config.width)),
-      imageValue(add<Linear>("imageValue", config.width, config.width)),
-      imageAttention(add<DeformableAttention>("imageAttention", config.width, config.heads, 4, 4.0)),
-      imageFeedForward(add<FeedForward>("imageFeedForward", config.width)) {}
+      textPrompts(register_parameter("textPrompts", torch::zeros({config.prompts, config.width}))) {
+    // The paper gives the text half of what the image has.
+    const int64_t hidden = config.paper ? config.paper->feedForward : 2 * config.width;
+    const int64_t textHeads = config.paper ? config.heads / 2 : config.heads;
+    fusion = add<Fusion>("fusion", config.width, hidden / 2, textHeads);
+    fusion->dropRate = config.paper ? 0.1 : 0;
+    textAttention = add<Attention>("textAttention", config.width, textHeads);
+    textFeedForward = add<FeedForward>("textFeedForward", config.width, config.paper ? hidden / 2 : hidden);
+    imageValue = add<Linear>("imageValue", config.width, config.width);
+    imageAttention = add<DeformableAttention>("imageAttention", config.width, config.heads,
+                                              config.paper ? PaperConfig::levels : 1, 4.0);
+    imageFeedForward = add<FeedForward>("imageFeedForward", config.width, hidden);
+}
 
-Tensor EnhancerLayer::forward(Tensor& map, Tokens& tokens) const {
-    const int64_t rows = map.size(2);
-    const int64_t columns = map.size(3);
-    const auto asMap = [&](const Tensor& cells) { return cells.unflatten(1, {rows, columns}).permute({0, 3, 1, 2}); };
-    Tensor image = map.permute({0, 2, 3, 1}).flatten(1, 2);
+Tensor EnhancerLayer::forward(ImageTokens& image, Tokens& tokens) const {
     Tensor text = tokens.features;
     Tensor present = tokens.present;
-
     prepend(fusionPrompts, text, present);
-    const Tensor attention = fusion->forward(image, text, present);
+    const Tensor attention = fusion->forward(image.features, image.filled, text, present);
 
     prepend(textPrompts, text, present);
     const int64_t prompts = text.size(1) - tokens.features.size(1);
@@ -88,14 +82,12 @@ Tensor EnhancerLayer::forward(Tensor& map, Tokens& tokens) const {
     tokens.features =
         textFeedForward->forward(textAttention->forward(text, placed, placed, text, allowed).slice(1, prompts));
 
-    // There is no position embedding, so that what is learned on small crops holds anywhere in a large photo.
-    const Tensor centres =
-        torch::cartesian_prod({torch::arange(rows, image.options()), torch::arange(columns, image.options())}).flip(1) +
-        0.5;
-    image = imageAttention->forward(image, asMap(imageValue->forward(image)), centres.unsqueeze(0),
-                                    torch::eye(2, image.options()).view({1, 1, 2, 2}));
-    map = asMap(imageFeedForward->forward(image));
-    return attention.unflatten(3, {rows, columns});
+    const Tensor query = image.positions.defined() ? image.features + image.positions : image.features;
+    image.features = imageFeedForward->forward(
+        imageAttention->forward(image.features, query, image.values(*imageValue), image.levels,
+                                [&](const Tensor& offsets) { return offsets + image.centres; }));
+    const Extent first = image.levels.front();
+    return attention.slice(3, 0, first.rows * first.columns).unflatten(3, {first.rows, first.columns});
 }
 
 void EnhancerLayer::adapt() const {

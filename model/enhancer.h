@@ -6,13 +6,13 @@ namespace chainlook::model {
 
 /// Attention both ways between image and text, from one matrix of scores.
 struct Fusion : Module {
-    Fusion(int64_t width, int64_t headCount);
-    /// Updates `image` [B, HW, D] and `text` [B, T, D]; `present` is [B, T].
-    /// Returns each token's attention over the image, [B, heads, T, HW].
-    Tensor forward(Tensor& image, Tensor& text, const Tensor& present) const;
+    Fusion(int64_t width, int64_t inner, int64_t headCount);
+    /// Updates `image` [B, S, D] and `text` [B, T, D]. `present` is [B, T], and `filled` [B, S] or undefined.
+    /// Returns each token's attention over the image, [B, heads, T, S].
+    Tensor forward(Tensor& image, const Tensor& filled, Tensor& text, const Tensor& present) const;
 
     struct Side : Module {
-        explicit Side(int64_t width);
+        Side(int64_t width, int64_t inner);
 
         Ptr<LayerNorm> norm;
         Ptr<Linear> match;
@@ -22,6 +22,7 @@ struct Fusion : Module {
     };
 
     int64_t heads;
+    double dropRate = 0;
     Ptr<Side> imageSide;
     Ptr<Side> textSide;
 };
@@ -30,12 +31,24 @@ inline bool isPrompt(std::string_view tensorName) {
     return tensorName.ends_with("Prompts");
 }
 
+/// The maps that queries and cells sample, one after the other.
+struct ImageTokens {
+    Tensor features; ///< [B, S, D]
+    std::vector<Extent> levels;
+    Tensor centres;   ///< Each cell's place on each level, in cells; it broadcasts to [B, S, 1, levels, 1, 2].
+    Tensor positions; ///< An embedding like `features`, or undefined.
+    Tensor filled;    ///< [B, S]: false for padding. Undefined where there is none.
+
+    /// `features` through `toValue`, with zeros for padding.
+    [[nodiscard]] Tensor values(const Linear& toValue) const;
+};
+
 /// One layer of the feature enhancer. Its two sets of class-specific learnable (CSL) prompts are prepended to the
 /// tokens, one before the fusion and one before the text attention, and are dropped again at its end.
 struct EnhancerLayer : Module {
     explicit EnhancerLayer(const Config& config);
-    /// Updates `map` [B, D, H, W] and `tokens`. Returns the fusion's attention, prompts first: [B, heads, P + T, H, W].
-    Tensor forward(Tensor& map, Tokens& tokens) const;
+    /// Updates both. Returns the fusion's attention over the first level, prompts first: [B, heads, P + T, H, W].
+    Tensor forward(ImageTokens& image, Tokens& tokens) const;
     /// Puts LoRA adapters on the queries and values of the fusion and the text attention, where prompts would act.
     void adapt() const;
     /// Sets every prompt to `phrase` [D], plus a little noise.

@@ -28,6 +28,18 @@ FileHeader readHeader(const fs::path& path) {
     }
 }
 
+bool isTorchFile(const fs::path& path) {
+    return readFileStart(path, 4) == "PK\3\4";
+}
+
+bool isPublicModel(const fs::path& path) {
+    return isTorchFile(path) || !readHeader(path).metadata.contains("chainlook");
+}
+
+fs::path weightsAt(const fs::path& path) {
+    return fs::is_directory(path) ? path / "model.safetensors" : path;
+}
+
 Description readDescription(const fs::path& path) {
     const FileHeader header = readHeader(path);
     const auto entry = header.metadata.find("chainlook");

@@ -18,6 +18,13 @@ struct FileHeader {
     uint64_t dataStart = 0; ///< Where in the file the tensors' offsets count from.
 };
 
+/// Whether it starts as the archive that `torch.save` writes.
+bool isTorchFile(const fs::path& path);
+/// Whether it is a checkpoint of someone else's, and not a Chainlook model.
+bool isPublicModel(const fs::path& path);
+/// The path itself, or for a Hugging Face folder, its weights.
+fs::path weightsAt(const fs::path& path);
+
 FileHeader readHeader(const fs::path& path);
 
 /// Refuses a file that is no Chainlook model, or that a newer version wrote.

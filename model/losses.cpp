@@ -13,6 +13,11 @@ Tensor gaps(const Tensor& points, const Tensor& links) {
 
 } // namespace
 
+Tensor Losses::total(const LossWeights& weights) const {
+    return similarity + weights.classification * classification + weights.localisation * localisation +
+           weights.neighboring * neighboring + 0.3 * shape;
+}
+
 Tensor focalTerms(const Tensor& logits, const Tensor& labels, double alpha, double gamma) {
     return (labels * (2 * alpha - 1) + (1 - alpha)) * (labels - logits.sigmoid()).abs().pow(gamma) *
            crossEntropy(logits, labels);

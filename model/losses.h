@@ -5,6 +5,32 @@
 /// Each loss is a sum; the criterion divides by the number of targets.
 namespace chainlook::model {
 
+struct LossWeights {
+    double classification = 2;
+    double localisation = 1;
+    double neighboring = 0.5;
+};
+
+/// Which marks the neighboring loss takes for neighbours: ours, or the paper's.
+enum class Neighbours : uint8_t { OnChain, Sorted };
+
+/// Scalars, each summed over the stages and divided by the number of targets.
+struct Losses {
+    Tensor similarity;
+    Tensor classification;
+    Tensor localisation;
+    Tensor neighboring;
+    Tensor shape; ///< Box size, ring width and direction, and lying flat.
+
+    [[nodiscard]] Tensor total(const LossWeights& weights) const;
+};
+
+struct LossOptions {
+    Neighbours neighbours = Neighbours::OnChain;
+    /// Adds a count up over the processes that share a batch, so that their losses add up to the whole batch's.
+    std::function<double(double)> total = std::identity();
+};
+
 /// Sigmoid focal loss of each logit against a 0 or 1 label, not yet summed. Positives weigh `alpha`.
 Tensor focalTerms(const Tensor& logits, const Tensor& labels, double alpha, double gamma);
 

@@ -11,18 +11,24 @@ struct Model {
 };
 
 /// The parameters and buffers themselves, not copies.
-NamedTensors stateOf(const Network& network);
+NamedTensors stateOf(const Module& module);
 /// As a file holds them: with LoRA adapters added into their weights.
 NamedTensors mergedStateOf(const Network& network);
+void checkShape(const std::string& name, const Tensor& tensor, at::IntArrayRef shape, const fs::path& source);
+
 /// Fills each tensor of `into` from the one of the same name. One that is missing, misshapen or not finite is
 /// named in the error, after `source`.
 void copyState(const NamedTensors& from, const NamedTensors& into, const fs::path& source);
 
 Model copyOf(const Model& model);
-/// A copy with `count` new prompts in each set, initialised from the caption.
-Model withPrompts(const Model& model, int64_t count);
+/// A copy in another shape. What `isNew` names, and what the model lacks, starts afresh; new prompts from the caption.
+Model reshaped(const Model& model, const Config& config, const std::function<bool(std::string_view name)>& isNew);
+/// A copy that counts `caption`. Its tokens come from the BERT in `bertFolder`; without one, the old tokens stay, and
+/// training teaches them their new meaning.
+Model withCaption(const Model& model, const std::string& caption, const fs::path& bertFolder);
+/// A Chainlook model, a public checkpoint, or a folder with one.
 Model loadModel(const fs::path& path);
-/// Convolution weights are stored in half precision.
+/// The `compact` preset's convolution weights are stored in half precision.
 void saveModel(const fs::path& path, const Model& model);
 
 /// An untrained model that takes its caption, the caption's tokens and its image encoder from a seed file.

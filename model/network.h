@@ -1,38 +1,37 @@
 #pragma once
 
-#include "model/decoder.h"
-#include "model/encoder.h"
 #include "model/enhancer.h"
-#include "model/queries.h"
+#include "model/losses.h"
+#include "model/prediction.h"
 
 namespace chainlook::model {
 
-/// Image encoder, tokens, feature enhancer, query selection and cross-modality decoder.
+/// Image encoder, tokens, feature enhancer, query selection and cross-modality decoder, in either preset.
 struct Network : Module {
-    explicit Network(const Config& config);
-    /// `images` is [B, H, W, 3], 8-bit BGR, with H and W multiples of 16. `queryLimit` bounds the cost of a training
-    /// step; 0 is no limit.
-    [[nodiscard]] Output forward(const Tensor& images, const Exemplars& exemplars = {}, int64_t queryLimit = 0) const;
+    /// `images` is [B, H, W, 3], 8-bit BGR; for `compact`, H and W are multiples of 16. Attention is reported only if
+    /// it comes free or `explain` asks for it.
+    [[nodiscard]] virtual Output forward(const Tensor& images, const Exemplars& exemplars, bool explain) const = 0;
+    /// `images` holds the batch's pixels.
+    [[nodiscard]] virtual Losses losses(const Tensor& images, const Batch& batch, const LossOptions& options) const = 0;
+    /// The caption's tokens, [T, D].
+    [[nodiscard]] virtual Tensor caption() const = 0;
+    /// Makes counting faster and training impossible.
+    virtual void fold() = 0;
+    /// Stops the layers whose learning costs more than it gives.
+    virtual void freezeGenericLayers() {}
+    /// The factor on the learning rate for a parameter.
+    [[nodiscard]] virtual double rateShare(std::string_view /*name*/) const { return 1; }
 
     /// Sets the CSL prompts from the caption. Call it once the caption's tokens are in place.
     void initialisePrompts() const;
-    /// Makes counting faster and training impossible.
-    void fold();
 
-    torch::Dtype convolutionType = torch::kFloat32; ///< All else is computed in the type of the weights.
-    Ptr<ImageEncoder> encoder;
-    Ptr<TokenEncoder> tokenEncoder;
-    Ptr<Conv> toImageTokens;
+    torch::Dtype fastType = torch::kFloat32; ///< For convolutions and large products. All else is in float32.
     std::vector<Ptr<EnhancerLayer>> enhancer;
-    Ptr<TopDown> topDown;
-    Ptr<QuerySelection> selection;
-    std::vector<Ptr<DecoderLayer>> decoder;
+
+protected:
+    void addEnhancer(const Config& config);
 };
 
-/// bfloat16 where the processor has instructions for it, which doubles the speed; else float32.
-torch::Dtype fastestConvolutionType(torch::Device device);
-
-/// "cpu" or "cuda". A device that is not there is refused.
-torch::Device deviceNamed(const std::string& name);
+Ptr<Network> makeNetwork(const Config& config);
 
 } // namespace chainlook::model

@@ -24,7 +24,7 @@ constexpr double focalSharpening = 1.8;
 /// What one stage says about each query.
 struct Prediction {
     Tensor logits;    ///< [B, K]
-    Tensor geometry;  ///< [B, K, Column::count]
+    Tensor geometry;  ///< [B, K, Column::count]. The `paper` preset knows no rings, and has only the first four.
     Tensor attended;  ///< For a decoder layer, [B, K, n]: the queries that each one attended to.
     Tensor attention; ///< And how much, [B, K, heads, n].
 };

@@ -6,12 +6,15 @@ namespace chainlook::model {
 namespace {
 
 const std::map<std::string, torch::Dtype>& typesByName() {
-    static const std::map<std::string, torch::Dtype> types{
-        {"F32", torch::kFloat32}, {"F16", torch::kFloat16}, {"BF16", torch::kBFloat16}, {"I64", torch::kInt64}};
+    static const std::map<std::string, torch::Dtype> types{{"F32", torch::kFloat32},
+                                                           {"F16", torch::kFloat16},
+                                                           {"BF16", torch::kBFloat16},
+                                                           {"I64", torch::kInt64},
+                                                           {"U8", torch::kUInt8}};
     return types;
 }
 
-Tensor readTensor(const std::string& name, const nlohmann::json& entry, std::string_view data) {
+Tensor readTensor(const std::string& name, const nlohmann::json& entry, const Tensor& data) {
     const auto type = typesByName().find(entry.at("dtype"));
     if (type == typesByName().end()) {
         throw std::invalid_argument("tensor " + name + " has an unsupported type");
@@ -20,24 +23,31 @@ Tensor readTensor(const std::string& name, const nlohmann::json& entry, std::str
     const uint64_t begin = entry.at("data_offsets").at(0);
     const uint64_t end = entry.at("data_offsets").at(1);
     // A meta tensor checks the shape, and gives its size without allocating it.
-    if (begin > end || end > data.size() ||
+    if (begin > end || end > data.nbytes() ||
         torch::empty(shape, torch::dtype(type->second).device(torch::kMeta)).nbytes() != end - begin) {
         throw std::invalid_argument("tensor " + name + " is cut off or has the wrong size");
     }
-    Tensor tensor = torch::empty(shape, type->second);
-    data.copy(static_cast<char*>(tensor.data_ptr()), end - begin, begin);
-    return tensor;
+    if (begin == end) {
+        return torch::empty(shape, type->second);
+    }
+    const Tensor bytes = data.slice(0, static_cast<int64_t>(begin), static_cast<int64_t>(end));
+    return (bytes.storage_offset() % static_cast<int64_t>(c10::elementSize(type->second)) == 0 ? bytes : bytes.clone())
+        .view(type->second)
+        .view(shape);
 }
 
 } // namespace
 
 TensorFile readSafetensors(const fs::path& path) {
     const FileHeader header = readHeader(path);
-    const std::string bytes = readFile(path, largestModel);
     try {
+        // Mapped, so that a large model is not in memory twice.
+        const Tensor data = torch::from_file(path.native(), /*shared=*/false, static_cast<int64_t>(fs::file_size(path)),
+                                             torch::dtype(torch::kUInt8))
+                                .slice(0, static_cast<int64_t>(header.dataStart));
         TensorFile file{.metadata = header.metadata};
         for (const auto& [name, entry] : header.tensors.items()) {
-            file.tensors[name] = readTensor(name, entry, std::string_view(bytes).substr(header.dataStart));
+            file.tensors[name] = readTensor(name, entry, data);
         }
         return file;
     } catch (const std::invalid_argument& error) {
@@ -63,7 +73,7 @@ void writeSafetensors(const fs::path& path, const TensorFile& file) {
     std::string text = header.dump();
     text.resize((text.size() + 7) / 8 * 8, ' ');
     const auto size = std::bit_cast<std::array<char, 8>>(static_cast<uint64_t>(text.size()));
-    writeFile(path, std::string(size.begin(), size.end()) + text + data);
+    writeFile(path, data.insert(0, std::string(size.begin(), size.end()) + text));
 }
 
 } // namespace chainlook::model

@@ -1,7 +1,5 @@
 #include "model/tokens.h"
 
-#include "model/encoder.h"
-
 namespace chainlook::model {
 namespace {
 
@@ -50,19 +48,14 @@ Tensor Tokens::subject() const {
     return (features.slice(1, 1, -2) * counted).sum(1) / counted.sum(1);
 }
 
-TokenEncoder::TokenEncoder(const Config& config)
-    : caption(register_buffer("caption", torch::randn({config.captionTokens, config.captionWidth}))),
-      fromText(add<Linear>("text", config.captionWidth, config.width)),
-      fromExemplar(add<Linear>("exemplar", ImageEncoder::channels8, config.width)) {}
-
-Tokens TokenEncoder::forward(const Tensor& stride8, const Exemplars& exemplars) const {
+Tokens tokensOf(const Tensor& caption, int64_t photos, const Exemplars& exemplars,
+                const std::function<Tensor()>& pooled) {
     const int64_t words = caption.size(0) - 2;
     const int64_t slots = longest(exemplars);
-    Tensor features = fromText->forward(caption).expand({stride8.size(0), -1, -1});
-    const Tensor present = torch::ones({stride8.size(0), caption.size(0) + slots}, torch::kBool);
+    Tensor features = caption.expand({photos, -1, -1});
+    const Tensor present = torch::ones({photos, caption.size(0) + slots}, torch::kBool);
     if (slots > 0) {
-        const Tensor pooled = fromExemplar->forward(roiAlign(stride8, exemplars, 8).to(caption.scalar_type()));
-        features = torch::cat({features.slice(1, 0, words), pooled, features.slice(1, words)}, 1);
+        features = torch::cat({features.slice(1, 0, words), pooled(), features.slice(1, words)}, 1);
         for (int64_t photo = 0; photo < std::ssize(exemplars); ++photo) {
             present[photo].slice(0, words + std::ssize(exemplars[photo]), words + slots).fill_(false);
         }
@@ -70,8 +63,26 @@ Tokens TokenEncoder::forward(const Tensor& stride8, const Exemplars& exemplars) 
     return {features, present.to(features.device())};
 }
 
-Tensor TokenEncoder::phrase() const {
-    return fromText->forward(caption.slice(0, 1, -2).mean(0));
+Tensor phraseMask(int64_t prompts, int64_t total) {
+    Tensor allowed = torch::ones({total, total}, torch::kBool);
+    const Tensor rest = allowed.slice(0, prompts).slice(1, prompts);
+    for (const int64_t end : {0, -1}) {
+        rest.select(0, end).fill_(false);
+        rest.select(1, end).fill_(false);
+        rest[end][end] = true;
+    }
+    return allowed;
+}
+
+Tensor positionIds(int64_t prompts, const Tensor& present, bool append) {
+    Tensor ids = present.cumsum(1) - 1;
+    ids.slice(1, prompts).sub_(append ? prompts + 1 : 1);
+    if (append) {
+        ids.slice(1, 0, prompts).add_(present.slice(1, prompts).sum(1, /*keepdim=*/true));
+    }
+    ids.select(1, prompts).zero_();
+    ids.select(1, -1).zero_();
+    return ids;
 }
 
 } // namespace chainlook::model

@@ -19,15 +19,16 @@ struct Tokens {
     [[nodiscard]] Tensor subject() const;
 };
 
-struct TokenEncoder : Module {
-    explicit TokenEncoder(const Config& config);
-    [[nodiscard]] Tokens forward(const Tensor& stride8, const Exemplars& exemplars) const;
-    /// The mean word piece, [D].
-    [[nodiscard]] Tensor phrase() const;
+/// The `caption` [T, D] for each photo, with its exemplars in the phrase. `pooled` gives those as [B, E, D], and is
+/// called only if there are any.
+Tokens tokensOf(const Tensor& caption, int64_t photos, const Exemplars& exemplars,
+                const std::function<Tensor()>& pooled);
 
-    Tensor caption; ///< BERT's output for the caption, [tokens, 768].
-    Ptr<Linear> fromText;
-    Ptr<Linear> fromExemplar;
-};
+/// [T, T]: prompts see and are seen by all; among the rest, [CLS] and [SEP] see only themselves.
+Tensor phraseMask(int64_t prompts, int64_t total);
+
+/// [B, T]: prompts count from 0, the phrase follows on without its padding, and [CLS] and [SEP] are 0. Attention knows
+/// of order by these alone, so appending the prompts is numbering them last.
+Tensor positionIds(int64_t prompts, const Tensor& present, bool append);
 
 } // namespace chainlook::model

@@ -1,5 +1,5 @@
 # Icons and the theme are compiled in.
-set(icons approve chainlook count dataset doubt down export fit fit_marks hide import inspect label leak loupe model open
+set(icons approve camera chainlook count dataset doubt down export fit fit_marks hide import inspect label leak loupe model open
     paste photo pointer redo remove row split tick train undo zoom_in zoom_out)
 list(TRANSFORM icons REPLACE "(.+)" "icons/\\1.svg")
 add_library(compiled_resources STATIC)

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cerrno>
 #include <format>
+#include <sys/file.h>
 
 namespace chainlook {
 namespace {
@@ -27,6 +28,10 @@ public:
         while (!bytes.empty()) {
             bytes.remove_prefix(check(::write(m_number, bytes.data(), bytes.size())));
         }
+    }
+    /// Where the file system has no locks, nobody holds one.
+    [[nodiscard]] bool tryLock(int kind) const {
+        return ::flock(m_number, kind | LOCK_NB) == 0 || errno != EWOULDBLOCK;
     }
     void syncDisk() const { check(::syncfs(m_number)); }
     void sync() const { check(::fsync(m_number)); }
@@ -103,6 +108,11 @@ void writeFile(const fs::path& path, std::string_view bytes, bool durable) {
 
 void flushDisk(const fs::path& folder) {
     Descriptor(folder, O_RDONLY, folder).syncDisk();
+}
+
+std::shared_ptr<void> tryLock(const fs::path& path, Lock kind) {
+    auto file = std::make_shared<Descriptor>(path, O_RDONLY, path);
+    return file->tryLock(kind == Lock::Shared ? LOCK_SH : LOCK_EX) ? file : nullptr;
 }
 
 std::string lowerCase(std::string text) {

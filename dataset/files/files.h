@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -29,6 +30,10 @@ void writeFile(const fs::path& path, std::string_view bytes, bool durable = true
 
 /// Waits until all that was written to the disk which holds `folder` is on it.
 void flushDisk(const fs::path& folder);
+
+enum class Lock : uint8_t { Shared, Exclusive };
+/// Locks a file or folder until the result is destroyed or the process dies. Null if another holds it.
+std::shared_ptr<void> tryLock(const fs::path& path, Lock kind);
 
 std::string lowerCase(std::string text);
 

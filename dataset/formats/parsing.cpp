@@ -46,18 +46,6 @@ std::vector<std::string> readLines(const fs::path& file, bool keepIndents) {
     return lines;
 }
 
-Json parseJson(std::string_view text) {
-    try {
-        return Json::parse(text, nullptr, true, /*ignore_comments=*/true);
-    } catch (const Json::exception& error) {
-        // The library's message starts with its own name for the error, and may end with much of the file.
-        const std::string_view message = error.what();
-        throw std::runtime_error(
-            "not valid UTF-8 JSON:" +
-            std::string(message.substr(0, message.find("; last read")).substr(message.find(']') + 1, 200)));
-    }
-}
-
 double toNumber(std::string_view text) {
     if (const std::optional<double> value = parsed(text)) {
         return *value;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dataset/files/files.h"
+#include "dataset/files/parse_json.h"
 #include "dataset/geometry/mark_json.h"
 
 /// What the readers share. Functions here throw the cause alone, and the reader adds the file and the place.
@@ -9,8 +10,6 @@ namespace chainlook {
 std::string trimmed(std::string_view text);
 /// The lines of a text file, trimmed, whatever its line ends, without a byte-order mark. Empty lines keep their place.
 std::vector<std::string> readLines(const fs::path& file, bool keepIndents = false);
-
-Json parseJson(std::string_view text);
 
 /// A finite number, in any locale.
 double toNumber(std::string_view text);

@@ -9,11 +9,14 @@
 namespace chainlook {
 namespace {
 
+constexpr size_t longestOdvgLine = 16 * megabyte;
+
 /// ODVG is one object a line, though its files are often named .json.
 bool isOdvg(const fs::path& file, std::string_view bytes) {
     const std::string_view firstLine = bytes.substr(0, bytes.find('\n'));
-    return lowerCase(file.extension()) != ".json" || (firstLine.find("\"filename\"") != std::string_view::npos &&
-                                                      Json::parse(firstLine, nullptr, false).contains("filename"));
+    return lowerCase(file.extension()) != ".json" ||
+           (firstLine.find("\"filename\"") != std::string_view::npos && firstLine.size() < longestOdvgLine &&
+            Json::accept(firstLine) && parseJson(firstLine).contains("filename"));
 }
 
 void readJson(const fs::path& file, SourceTree& tree) {

@@ -44,6 +44,8 @@ std::string_view describe(Warning warning) {
         return "The photo is too blurred for a sure count. Hold still and take another.";
     case Warning::Dark:
         return "The photo is too dark for a sure count. Add light and take another.";
+    case Warning::Crowded:
+        return "There may be more than this model can count in one photo. Take several.";
     case Warning::Distant:
         return "The rings are too small for a sure count. Move closer and take another.";
     }

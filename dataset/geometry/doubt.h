@@ -19,7 +19,7 @@ struct Doubt {
 };
 
 /// What is wrong with a photo as a whole.
-enum class Warning : uint8_t { Blurred, Dark, Distant };
+enum class Warning : uint8_t { Blurred, Dark, Distant, Crowded };
 
 /// A model's answer for one photo.
 struct Proposal {

@@ -11,8 +11,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Doubt::Kind, {{Doubt::Kind::Weak, "weak"},
                                            {Doubt::Kind::Gap, "gap"},
                                            {Doubt::Kind::Double, "double"},
                                            {Doubt::Kind::Edge, "edge"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(Warning,
-                             {{Warning::Blurred, "blurred"}, {Warning::Dark, "dark"}, {Warning::Distant, "distant"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Warning, {{Warning::Blurred, "blurred"},
+                                       {Warning::Dark, "dark"},
+                                       {Warning::Distant, "distant"},
+                                       {Warning::Crowded, "crowded"}})
 
 void to_json(Json& json, const Ring& ring) {
     json = {{"angle", ring.angle}, {"width", ring.width}};

@@ -84,6 +84,28 @@ cv::Mat toOpaqueBgr(cv::Mat pixels) {
     return pixels;
 }
 
+/// OpenCV tells a photo's size only by asking for its memory, which is early enough to refuse it.
+class LimitedAllocator : public cv::MatAllocator {
+public:
+    cv::UMatData* allocate(int dims, const int* sizes, int type, void* data, size_t* step, cv::AccessFlag flags,
+                           cv::UMatUsageFlags usage) const override {
+        if (dims == 2 && sizes[0] > 1) {
+            checkSize(sizes[1], sizes[0]);
+        }
+        return cv::Mat::getStdAllocator()->allocate(dims, sizes, type, data, step, flags, usage);
+    }
+    bool allocate(cv::UMatData* data, cv::AccessFlag flags, cv::UMatUsageFlags usage) const override {
+        return cv::Mat::getStdAllocator()->allocate(data, flags, usage);
+    }
+    void deallocate(cv::UMatData* data) const override { cv::Mat::getStdAllocator()->deallocate(data); }
+};
+
+[[maybe_unused]] const bool limited = []() noexcept {
+    static LimitedAllocator allocator;
+    cv::Mat::setDefaultAllocator(&allocator);
+    return true;
+}();
+
 /// OpenCV would turn the pixels upright itself, but not while keeping transparency.
 Preview decodeWithOpenCv(std::string_view bytes) {
     std::vector<int> kinds;
@@ -93,7 +115,7 @@ Preview decodeWithOpenCv(std::string_view bytes) {
     if (pixels.empty()) {
         throw std::runtime_error(damaged);
     }
-    checkSize(pixels.cols, pixels.rows);
+
     const auto exif = static_cast<size_t>(std::ranges::find(kinds, cv::IMAGE_METADATA_EXIF) - kinds.begin());
     return upright(toOpaqueBgr(pixels), pixels.size(),
                    exif < blocks.size() ? std::string(blocks[exif].begin(), blocks[exif].end()) : "");

@@ -8,6 +8,9 @@
 
 #include <array>
 #include <format>
+#include <fstream>
+#include <functional>
+#include <openssl/evp.h>
 
 namespace chainlook {
 
@@ -62,14 +65,39 @@ cv::Mat fitWithin(const cv::Mat& photo, int side) {
     return small;
 }
 
-std::string contentHash(std::string_view bytes) {
+namespace {
+
+/// `next` gives the bytes piece by piece, and then nothing.
+std::string sha256(const std::function<std::string_view()>& next) {
+    const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+    EVP_DigestInit_ex(context.get(), EVP_sha256(), nullptr);
+    for (std::string_view piece = next(); !piece.empty(); piece = next()) {
+        EVP_DigestUpdate(context.get(), piece.data(), piece.size());
+    }
     std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-    SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+    EVP_DigestFinal_ex(context.get(), digest.data(), nullptr);
     std::string text;
     for (const unsigned char byte : digest) {
         text += std::format("{:02x}", byte);
     }
     return text;
+}
+
+} // namespace
+
+std::string contentHash(std::string_view bytes) {
+    return sha256([&] { return std::exchange(bytes, {}); });
+}
+
+std::string fileHash(const fs::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    std::string piece(megabyte, 0);
+    std::string hash =
+        sha256([&] { return std::string_view(piece.data(), file.read(piece.data(), megabyte).gcount()); });
+    if (!file.eof()) {
+        throw FileError(path, "it cannot be read");
+    }
+    return hash;
 }
 
 } // namespace chainlook

@@ -38,5 +38,7 @@ cv::Mat fitWithin(const cv::Mat& photo, int side);
 
 /// SHA-256 in hexadecimal.
 std::string contentHash(std::string_view bytes);
+/// The same for a file of any size.
+std::string fileHash(const fs::path& path);
 
 } // namespace chainlook

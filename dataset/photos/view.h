@@ -30,6 +30,7 @@ public:
     explicit PhotoPyramid(cv::Mat photo) : m_levels{std::move(photo)} {}
 
     [[nodiscard]] cv::Size size() const { return m_levels.front().size(); }
+    [[nodiscard]] const cv::Mat& whole() const { return m_levels.front(); }
     /// What lies outside the photo is mid-grey.
     cv::Mat cut(const View& view);
 

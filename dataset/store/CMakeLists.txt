@@ -1,4 +1,4 @@
 chainlook_library(store
-    SOURCES database.cpp photo_shelf.cpp project.cpp schema.cpp
+    SOURCES backups.cpp database.cpp ledger.cpp photo_shelf.cpp project.cpp schema.cpp
     PUBLIC geometry photos
     PRIVATE SQLite3::SQLite3)

@@ -1,11 +1,18 @@
 #include "dataset/store/database.h"
 
+#include <format>
 #include <sqlite3.h>
+#include <unistd.h>
 
 namespace chainlook {
 namespace {
 
 constexpr int patienceMilliseconds = 10'000;
+
+bool isWriteProtected(const fs::path& file) {
+    return fs::exists(file) &&
+           (::access(file.c_str(), W_OK) != 0 || ::access(fs::absolute(file).parent_path().c_str(), W_OK) != 0);
+}
 
 int bindValue(sqlite3_stmt* statement, int index, const Database::Value& value) {
     if (const auto* integer = std::get_if<int64_t>(&value)) {
@@ -34,18 +41,57 @@ std::string Database::Row::text(int column) const {
     return bytes == nullptr ? std::string() : std::string(bytes, sqlite3_column_bytes(m_statement, column));
 }
 
-Database::Database(fs::path file) : m_file(std::move(file)), m_connection(nullptr, sqlite3_close_v2) {
+Database::Database(fs::path file)
+    : m_file(std::move(file)), m_readOnly(isWriteProtected(m_file)), m_connection(nullptr, sqlite3_close_v2) {
+    if (!m_readOnly) {
+        open(m_file, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+        return;
+    }
+    // SQLite makes files even to read, unless it is told that nothing can change. The copy can be migrated.
+    std::string address = "file:";
+    for (const unsigned char c : m_file.native()) {
+        address += std::format("%{:02x}", c);
+    }
+    open(address + (fs::exists(m_file.string() + "-wal") ? "" : "?immutable=1"),
+         SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    const auto original = std::move(m_connection);
+    open("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    sqlite3_backup* copy = sqlite3_backup_init(m_connection.get(), "main", original.get(), "main");
+    sqlite3_backup_step(copy, -1);
+    check(sqlite3_backup_finish(copy));
+}
+
+void Database::open(const std::string& name, int flags) {
     sqlite3* connection = nullptr;
-    const int status = sqlite3_open(m_file.c_str(), &connection);
+    const int status = sqlite3_open_v2(name.c_str(), &connection, flags, nullptr);
     m_connection.reset(connection);
     check(status);
     sqlite3_busy_timeout(connection, patienceMilliseconds);
 }
 
 void Database::check(int status) const {
+    if (status == SQLITE_READONLY) {
+        throw FileError(m_file.parent_path(), "the project is read-only; to change it, copy it to where you may write");
+    }
+    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) {
+        throw DamagedDatabase(m_file, sqlite3_errstr(status));
+    }
     if (status != SQLITE_OK && status != SQLITE_DONE) {
         throw FileError(m_file, sqlite3_errmsg(m_connection.get()));
     }
+}
+
+std::vector<std::string> Database::damage() const {
+    std::vector<std::string> found;
+    run("PRAGMA integrity_check(10)", {}, [&](const Row& row) {
+        if (row.text(0) != "ok") {
+            found.push_back("the database is damaged: " + row.text(0));
+        }
+    });
+    if (const int64_t orphans = integer("SELECT count(*) FROM pragma_foreign_key_check"); orphans > 0) {
+        found.push_back(std::format("the database has {} rows of marks whose photo is missing from it", orphans));
+    }
+    return found;
 }
 
 void Database::run(const std::string& sql, Values values, const std::function<void(const Row&)>& onRow) const {

@@ -12,6 +12,11 @@ struct sqlite3_stmt;
 
 namespace chainlook {
 
+struct DamagedDatabase : FileError {
+    DamagedDatabase(const fs::path& file, const std::string& cause)
+        : FileError(file, cause + "; get the last backup with chainlook restore") {}
+};
+
 /// One SQLite connection, for one thread. Values are always bound, never spliced into SQL. Errors name the file.
 class Database {
 public:
@@ -29,10 +34,14 @@ public:
         sqlite3_stmt* m_statement;
     };
 
-    /// Makes the file if there is none.
+    /// Makes the file if there is none. Where it cannot be written, this is a private copy of it.
     explicit Database(fs::path file);
 
     [[nodiscard]] const fs::path& file() const { return m_file; }
+    [[nodiscard]] bool isReadOnly() const { return m_readOnly; }
+    /// What SQLite's own checks find.
+    [[nodiscard]] std::vector<std::string> damage() const;
+
     /// Runs one statement, and calls `onRow` for each row that it gives.
     void run(const std::string& sql, Values values = {}, const std::function<void(const Row&)>& onRow = {}) const;
     /// The first column of the last row, or 0 if there is none.
@@ -43,8 +52,10 @@ public:
 
 private:
     void check(int status) const;
+    void open(const std::string& name, int flags);
 
     fs::path m_file;
+    bool m_readOnly;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_connection;
 };
 

@@ -24,6 +24,14 @@ void PhotoShelf::flush() const {
     flushDisk(m_folder);
 }
 
+void PhotoShelf::erase(const PhotoFile& file) const {
+    // The same bytes may have come under several extensions.
+    for (const std::string_view extension : photoExtensions()) {
+        fs::remove(pathOf({file.hash, std::string(extension)}));
+    }
+    fs::remove(thumbnailPath(file));
+}
+
 fs::path PhotoShelf::pathOf(const PhotoFile& file) const {
     return m_folder / "photos" / fs::path(file.hash + file.extension).filename();
 }

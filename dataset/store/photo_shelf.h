@@ -20,6 +20,8 @@ public:
     /// Checks that `bytes` decode, and copies them in. Unless `durable`, call `flush` before recording the photo.
     [[nodiscard]] Stored store(std::string_view bytes, const fs::path& source, bool durable) const;
     void flush() const;
+    /// Deletes the photo and its thumbnail.
+    void erase(const PhotoFile& file) const;
 
     [[nodiscard]] fs::path pathOf(const PhotoFile& file) const;
     /// Thumbnails are a cache: one that is lost or damaged is made again.

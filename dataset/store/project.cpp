@@ -1,12 +1,11 @@
 #include "dataset/store/project.h"
 
 #include "dataset/geometry/mark_json.h"
+#include "dataset/store/backups.h"
 #include "dataset/store/schema.h"
 
 namespace chainlook {
 namespace {
-
-constexpr std::string_view databaseName = "chainlook.sqlite";
 
 using Row = Database::Row;
 
@@ -17,13 +16,17 @@ int64_t stored(Enum value) {
 
 } // namespace
 
-Project::Project(const fs::path& folder) : m_database(fs::absolute(folder) / databaseName) {
+Project::Project(const fs::path& folder)
+    : m_lock(tryLock(folder, Lock::Shared)), m_database(fs::absolute(folder) / databaseName) {
+    if (!m_lock) {
+        throw FileError(folder, "a backup is being restored");
+    }
     prepareSchema(m_database);
 }
 
 bool Project::existsAt(const fs::path& folder) {
     std::error_code error;
-    return fs::exists(folder / databaseName, error);
+    return fs::exists(folder / databaseName, error) || !listBackups(folder).empty();
 }
 
 Project Project::open(const fs::path& folder) {
@@ -54,20 +57,22 @@ void Project::setSetting(std::string_view key, std::string_view value) {
 
 std::vector<PhotoRecord> Project::photosWhere(const std::string& condition, int64_t value) const {
     std::vector<PhotoRecord> records;
-    m_database.run("SELECT id, hash, extension, name, width, height, added, split, status, marks, doubts, removed FROM "
-                   "photos WHERE " +
-                       condition,
-                   {value}, [&](const Row& row) {
-                       const auto number = [&](int column) { return static_cast<int>(row.integer(column)); };
-                       records.push_back({.id = row.integer(0),
-                                          .file = {row.text(1), row.text(2), row.text(3), number(4), number(5)},
-                                          .added = row.text(6),
-                                          .split = static_cast<Split>(number(7)),
-                                          .status = static_cast<Status>(number(8)),
-                                          .removed = number(11) != 0,
-                                          .marks = number(9),
-                                          .doubts = number(10)});
-                   });
+    m_database.run(
+        "SELECT id, hash, extension, name, width, height, added, split, status, marks, doubts, removed, own_count FROM "
+        "photos WHERE " +
+            condition,
+        {value}, [&](const Row& row) {
+            const auto number = [&](int column) { return static_cast<int>(row.integer(column)); };
+            records.push_back({.id = row.integer(0),
+                               .file = {row.text(1), row.text(2), row.text(3), number(4), number(5)},
+                               .added = row.text(6),
+                               .split = static_cast<Split>(number(7)),
+                               .status = static_cast<Status>(number(8)),
+                               .removed = number(11) != 0,
+                               .marks = number(9),
+                               .doubts = number(10),
+                               .ownCount = number(12)});
+        });
     return records;
 }
 
@@ -106,6 +111,10 @@ void Project::setSplit(PhotoId id, Split split) {
 
 void Project::setRemoved(PhotoId id, bool removed) {
     m_database.run("UPDATE photos SET removed = ? WHERE id = ?", {stored(removed), id});
+}
+
+void Project::setOwnCount(PhotoId id, int count) {
+    m_database.run("UPDATE photos SET own_count = ? WHERE id = ?", {count, id});
 }
 
 Labels Project::labels(PhotoId id) const {
@@ -147,6 +156,13 @@ std::optional<Proposal> Project::proposal(PhotoId id) const {
     std::optional<Proposal> latest;
     m_database.run("SELECT proposal FROM proposals WHERE photo = ? ORDER BY id DESC LIMIT 1", {id},
                    [&](const Row& row) { latest = Json::parse(row.text(0)).get<Proposal>(); });
+    return latest;
+}
+
+std::pair<std::string, double> Project::proposer(PhotoId id) const {
+    std::pair<std::string, double> latest;
+    m_database.run("SELECT model, threshold FROM proposals WHERE photo = ? ORDER BY id DESC LIMIT 1", {id},
+                   [&](const Row& row) { latest = {row.text(0), row.real(1)}; });
     return latest;
 }
 

@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] fs::path folder() const { return m_database.file().parent_path(); }
     [[nodiscard]] PhotoShelf shelf() const { return PhotoShelf(folder()); }
+    [[nodiscard]] const Database& database() const { return m_database; }
     /// Makes the changes in `work` one transaction.
     void together(const std::function<void()>& work) { m_database.transaction(work); }
 
@@ -33,6 +34,7 @@ public:
     void setSplit(PhotoId id, Split split);
     /// A removed photo keeps its file, labels and history.
     void setRemoved(PhotoId id, bool removed);
+    void setOwnCount(PhotoId id, int count);
 
     /// The latest version that a person made; without one, the latest proposal's chains.
     [[nodiscard]] Labels labels(PhotoId id) const;
@@ -42,6 +44,8 @@ public:
     [[nodiscard]] Labels version(int64_t versionId) const;
 
     [[nodiscard]] std::optional<Proposal> proposal(PhotoId id) const;
+    /// The model and the threshold of the latest proposal.
+    [[nodiscard]] std::pair<std::string, double> proposer(PhotoId id) const;
     /// Kept beside a person's labels, which it never changes.
     void saveProposal(PhotoId id, const Proposal& proposal, std::string_view model, double threshold);
 
@@ -49,6 +53,7 @@ private:
     explicit Project(const fs::path& folder);
     [[nodiscard]] std::vector<PhotoRecord> photosWhere(const std::string& condition, int64_t value) const;
 
+    std::shared_ptr<void> m_lock; ///< Keeps a restore away.
     Database m_database;
 };
 

@@ -38,6 +38,12 @@ struct PhotoRecord {
     bool removed = false;
     int marks = 0;
     int doubts = 0; ///< Doubts and warnings of the latest proposal.
+
+    static constexpr int noOwnCount = -1;
+    static constexpr int ownCountAwaited = -2;
+    int ownCount = noOwnCount; ///< What a person counted before seeing the model's count.
+
+    [[nodiscard]] bool isCounted() const { return status != Status::Unlabelled && ownCount != ownCountAwaited; }
 };
 
 /// A person's marks, and whether they stand by them.

@@ -1,4 +1,5 @@
 #include "dataset/store/schema.h"
+#include "dataset/store/backups.h"
 
 #include <array>
 #include <format>
@@ -53,31 +54,64 @@ CREATE TABLE versions (
     chains TEXT NOT NULL
 ) STRICT;
 CREATE INDEX versions_of_photo ON versions (photo);
+)sql",
+                                R"sql(
+-- What a person counted before seeing the model's count; -1 if nobody was asked, -2 while the answer is awaited.
+ALTER TABLE photos ADD COLUMN own_count INTEGER NOT NULL DEFAULT -1;
+
+-- The body comes last, so that listing cases does not read past it.
+CREATE TABLE records (
+    id INTEGER PRIMARY KEY,
+    case_id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    made TEXT NOT NULL,
+    authors TEXT NOT NULL,
+    previous TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    body TEXT NOT NULL
+) STRICT;
+CREATE INDEX records_of_case ON records (case_id);
+
+CREATE TABLE drafts (case_id INTEGER PRIMARY KEY, body TEXT NOT NULL) STRICT;
 )sql"};
 
 } // namespace
 
-void prepareSchema(const Database& database) {
-    const auto version = [&] { return database.integer("PRAGMA user_version"); };
+int64_t schemaVersion(const Database& database) {
     if (database.integer("SELECT count(*) FROM sqlite_schema") > 0 &&
         database.integer("PRAGMA application_id") != applicationId) {
         throw FileError(database.file(), "not a Chainlook project");
     }
-    if (version() > std::ssize(migrations)) {
+    const int64_t version = database.integer("PRAGMA user_version");
+    if (version > std::ssize(migrations)) {
         throw FileError(database.file(), "a newer version of Chainlook made this project; update to open it");
     }
-    database.runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-    if (version() == std::ssize(migrations)) {
-        return;
+    return version;
+}
+
+void prepareSchema(const Database& database) {
+    const int64_t found = schemaVersion(database);
+    // A crash may leave an empty database behind a new project, but never one with backups.
+    if (found == 0 && !listBackups(database.file().parent_path()).empty()) {
+        throw DamagedDatabase(database.file(), "the database is empty or gone");
     }
-    database.transaction([&] {
-        for (int64_t step = version(); step < std::ssize(migrations); ++step) {
-            database.runScript(migrations.at(step));
+    database.runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    if (found < std::ssize(migrations)) {
+        if (found > 0) {
+            backUp(database);
         }
-        database.runScript(
-            std::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId, migrations.size())
-                .c_str());
-    });
+        database.transaction([&] {
+            for (int64_t step = schemaVersion(database); step < std::ssize(migrations); ++step) {
+                database.runScript(migrations.at(step));
+            }
+            database.runScript(
+                std::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId, migrations.size())
+                    .c_str());
+        });
+    }
+    if (database.isReadOnly()) {
+        database.runScript("PRAGMA query_only = ON");
+    }
 }
 
 } // namespace chainlook

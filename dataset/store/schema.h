@@ -4,8 +4,12 @@
 
 namespace chainlook {
 
-/// Makes the connection durable and brings the tables up to date. A database that is not a project's, or that a newer
-/// version wrote, is refused untouched.
+constexpr std::string_view databaseName = "chainlook.sqlite";
+
+/// 0 for an empty database. One that is not a project's, or that a newer version wrote, is refused untouched.
+int64_t schemaVersion(const Database& database);
+
+/// Makes the connection durable and brings the tables up to date, after a backup.
 void prepareSchema(const Database& database);
 
 } // namespace chainlook

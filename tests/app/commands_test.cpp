@@ -1,50 +1,16 @@
 #include "dataset/geometry/mark_json.h"
 #include "dataset/photos/photo.h"
 #include "dataset/photos/photo_list.h"
-#include "tests/support/support.h"
+#include "tests/support/programs.h"
 
 #include <QProcess>
 #include <QStandardPaths>
 
 using namespace chainlook;
 
-namespace {
-
-struct Result {
-    int status = 0;
-    std::string out;
-    std::string error;
-
-    [[nodiscard]] std::vector<Json> lines() const {
-        std::vector<Json> parsed;
-        std::istringstream stream(out);
-        for (std::string line; std::getline(stream, line);) {
-            parsed.push_back(Json::parse(line));
-        }
-        return parsed;
-    }
-};
-
-/// Runs with no display and no other environment than `variables`.
-Result run(const fs::path& program, const std::vector<std::string>& arguments,
-           const QStringList& variables = {"PATH=/usr/bin:/bin"}) {
-    QStringList words;
-    for (const std::string& argument : arguments) {
-        words << QString::fromStdString(argument);
-    }
-    QProcess process;
-    process.setEnvironment(variables);
-    process.start(QString::fromStdString(program), words);
-    process.waitForFinished(300'000);
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
-}
-
-Result program(const std::vector<std::string>& arguments) {
-    return run(programFolder() / "chainlook", arguments);
-}
-
-} // namespace
+using test::program;
+using test::Result;
+using test::run;
 
 class CommandsTest : public QObject {
     Q_OBJECT

@@ -1,115 +1,161 @@
-// Times the window on a large project, which it makes in a temporary folder.
-// Usage: window_benchmark [PHOTOS]
+// Times the window on made-up projects. Each cell gives the median time until a step is done, and the longest time for
+// which the window did not respond during it.
 
+#include "tests/benchmarks/timings.h"
+#include "tests/support/programs.h"
 #include "tests/support/window_support.h"
+#include "widgets/inspect/inspect_workspace.h"
 
-#include <QApplication>
-#include <QElapsedTimer>
 #include <QScrollBar>
-
-#include <format>
-#include <fstream>
-#include <iostream>
+#include <QTextBrowser>
 
 using namespace chainlook;
+using test::Driver;
 
 namespace {
 
-double millisecondsOf(const std::function<void()>& work) {
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
-}
+class Stopwatch {
+public:
+    explicit Stopwatch(test::Timings& timings) : m_timings(timings) {}
 
-/// Each repeat includes the painting that it causes.
-void report(const std::string& what, int repeats, const std::function<void(int)>& work, int pause = 0) {
-    std::vector<double> times;
-    for (int i = 0; i < repeats; ++i) {
-        QTest::qWait(pause);
-        times.push_back(millisecondsOf([&] {
-            work(i);
-            QApplication::processEvents();
-        }));
-    }
-    std::cout << std::format("| {} | {:.1f} | {:.1f} |\n", what, median(times), std::ranges::max(times)) << std::flush;
-}
-
-void reportMemory() {
-    std::ifstream status("/proc/self/status");
-    for (std::string line; std::getline(status, line);) {
-        if (line.starts_with("VmHWM:")) {
-            std::cout << std::format("| Most memory so far | {} MB | |\n", std::stol(line.substr(6)) / 1024);
+    /// `work` starts the step and `done` tells its end. Each repeat includes the painting that it causes.
+    void time(const std::string& step, int repeats, const std::function<void(int)>& work,
+              const std::function<bool()>& done = {}) {
+        std::vector<double> times;
+        double longest = 0;
+        const auto turn = [&](const std::function<void()>& part) {
+            longest = std::max(longest, test::millisecondsOf(part));
+        };
+        for (int i = 0; i < repeats; ++i) {
+            QTest::qWait(repeats > 20 ? 8 : 400);
+            times.push_back(test::millisecondsOf([&] {
+                turn([&] { work(i); });
+                turn([] { QApplication::processEvents(); });
+                for (const QDeadlineTimer patience(120'000); done && !done(); QThread::usleep(500)) {
+                    if (patience.hasExpired()) {
+                        throw std::runtime_error(step + " never ended");
+                    }
+                    turn([] { QApplication::processEvents(); });
+                }
+                turn([] { QApplication::processEvents(); });
+            }));
         }
+        m_timings.add(step, std::format("{:.0f} ({:.0f})", median(times), longest));
     }
-}
 
-/// Eight proposed photos of 12 MP, the first with 2,000 marks, and then approved ones with 50 marks each.
-void makeProject(const fs::path& folder, int photos) {
+private:
+    test::Timings& m_timings;
+};
+
+/// Eight proposed photos of 12 MP, the first with many marks, and then approved ones with 50 marks each.
+void makeProject(const fs::path& folder, int scale) {
     Project project = Project::openOrCreate(folder);
     project.together([&] {
         Chains many;
-        for (int row = 0; row < 20; ++row) {
+        for (int row = 0; row < 2 * scale; ++row) {
             many.push_back(test::row({200, 200.0 + 130 * row}, {36, 1}, 100));
         }
         PhotoFile file;
         for (int i = 0; i < 8; ++i) {
             file = project.shelf()
-                       .store(encodePhoto(test::picture(i, {4000, 3000}), ".jpg"), std::format("large{}.jpg", i), false)
+                       .store(encodePhoto(test::picture(test::freshSeed(), {4000, 3000}), ".jpg"),
+                              std::format("large{}.jpg", i), false)
                        .file;
             project.saveProposal(project.addPhoto(file, Collection::Dataset), {i == 0 ? many : Chains{many[0]}},
                                  "a model", 0.5);
         }
-        for (int copy = 1; copy <= photos - 8; ++copy) {
+        for (int copy = 1; copy <= 2000 * scale - 8; ++copy) {
             file.name = std::format("tray{}.jpg", copy);
             const PhotoId id = project.addPhoto(file, Collection::Dataset, copy);
             project.saveLabels(id, {{test::row({200.123, 200.456}, {36.7, 1.3}, 50)}, true}, "benchmark", "Approve");
-            project.setSplit(id, assignedSplits.at(copy % 3));
+            project.setSplit(id, copy <= 2 * scale ? Split::Test : assignedSplits.at(copy % 2));
         }
     });
+    test::addCases(project, 200 * scale);
 }
 
-void run(int photos) {
-    const test::Scratch scratch;
-    makeProject(scratch / "p", photos);
-    std::cout << "| Step | Median ms | Worst ms |\n|---|---|---|\n";
-    std::unique_ptr<test::Driver> user;
-    report(std::format("Open {} photos", photos), 1,
-           [&](int) { user = std::make_unique<test::Driver>(scratch / "p"); });
-    QTest::qWait(1500);
-    QScrollBar* bar = user->find<PhotoGrid>().verticalScrollBar();
-    report("Scroll the grid", 400, [&](int i) { bar->setValue(i < 200 ? 60 * i : bar->maximum() / 400 * i); }, 8);
-    report("Search", 10, [&](int i) { user->find<QLineEdit>("Search").setText(i % 2 == 0 ? "tray1" : ""); });
-    report(
-        "Move a photo to another split", 6,
-        [&](int i) {
-            user->find<PhotoGrid>().setCurrentIndex(user->find<PhotoGrid>().model()->index(10 + i, 0));
-            user->keys("Alt+4");
-        },
-        50);
-    reportMemory();
+void timeDatasetAndLabel(Driver& user, Stopwatch& watch) {
+    watch.time("Switch workspace", 5, [&](int i) { user.keys(std::format("Ctrl+{}", (i + 3) % 5 + 1).c_str()); });
+    QScrollBar* bar = user.find<PhotoGrid>().verticalScrollBar();
+    watch.time("Dataset: scroll", 200, [&](int i) { bar->setValue(i < 100 ? 60 * i : bar->maximum() / 200 * i); });
+    watch.time("Search", 4, [&](int i) { user.find<QLineEdit>("Search").setText(i % 2 == 0 ? "tray1" : ""); });
+    watch.time("Move a photo to another split", 4, [&](int i) {
+        user.find<PhotoGrid>().setCurrentIndex(user.find<PhotoGrid>().model()->index(100 + i, 0));
+        user.keys("Alt+4");
+    });
+    user.keys("Ctrl+2");
+    user.settle();
+    Canvas& canvas = user.editor().canvas();
+    watch.time("Label: pan over 200 marks", 50, [&](int i) { canvas.panBy({i % 2 == 0 ? 7.0 : -7.0, 0}); });
+    watch.time("Remove one of them, saved", 30,
+               [&](int i) { user.click(user.chains()[1][i].centre, Qt::RightButton); });
+    watch.time(
+        "Approve, and show the next 12 MP photo", 5, [&](int) { user.keys("Ctrl+Return"); },
+        [&] { return canvas.hasImage(); });
+}
 
-    user->keys("Ctrl+2");
-    user->settle();
-    QTest::qWait(1000);
-    Canvas& canvas = user->editor().canvas();
-    report("Pan over 2,000 marks", 100, [&](int i) { canvas.panBy({i % 2 == 0 ? 7.0 : -7.0, 0}); });
-    const QPoint mark = canvas.view().toScreen(user->chains()[5][5].centre).toPoint();
-    QTest::mousePress(&canvas, Qt::LeftButton, {}, mark);
-    report("Drag one of 2,000 marks", 100, [&](int i) { QTest::mouseMove(&canvas, mark + QPoint(i / 4, i / 8)); });
-    QTest::mouseRelease(&canvas, Qt::LeftButton, {}, mark);
-    report("Remove one of 2,000 marks, saved", 30,
-           [&](int i) { user->click(user->chains()[9][i].centre, Qt::RightButton); });
-    report(
-        "Approve, and show the next 12 MP photo", 7,
-        [&](int) {
-            user->keys("Ctrl+Return");
-            while (!canvas.hasImage()) {
-                QApplication::processEvents();
+void timeCount(Driver& user, Stopwatch& watch, const test::Scratch& scratch, int scale) {
+    user.keys("Ctrl+1, Ctrl+N");
+    user.fill({{"Reference", "Benchmark"}});
+    user.press("Start");
+    cv::Mat photo;
+    cv::resize(loadPhoto(resourcePath("sample_tray.jpg")), photo, {}, 1.33 * std::sqrt(scale), 1.33 * std::sqrt(scale));
+    savePhoto(scratch / "tray.jpg", photo + cv::Scalar::all(static_cast<double>(test::freshSeed() % 9)));
+    watch.time(
+        "Count: drop a 3 MP photo, worker not started", 1, [&](int) { user.dropFile(scratch / "tray.jpg"); },
+        [&] {
+            return user.editor().document() != nullptr && user.editor().canvas().hasImage() &&
+                   !user.editor().isCounting();
+        });
+    watch.time("Open the guided check", 1, [&](int) { user.keys("G"); });
+    watch.time("Step along it", 30, [&](int) { user.keys("Space"); });
+    user.keys("Esc");
+    watch.time(
+        "Open the signing", 1, [&](int) { user.keys("Ctrl+Return"); },
+        [] { return QApplication::activeModalWidget() != nullptr; });
+    user.fill({{"First counter", "One"}, {"Second counter", "Two"}});
+    watch.time("Sign", 1, [&](int) { user.find<QPushButton>("Sign").click(); });
+    user.reactivate();
+    watch.time(
+        "Open the discrepancy log", 1, [&](int) { user.keys("Ctrl+D"); },
+        [] { return QThreadPool::globalInstance()->activeThreadCount() == 0; });
+    user.press("Close");
+    watch.time(
+        "Show the record", 1, [&](int) { user.keys("Ctrl+R"); },
+        [&] { return !user.find<QTextBrowser>().document()->isEmpty(); });
+    user.press("Close");
+    watch.time(
+        "List 200 cases", 1, [&](int) { user.keys("Ctrl+F"); },
+        [&] { return user.find<QTableWidget>().rowCount() > 0; });
+    watch.time("Search them", 3, [&](int i) { user.find<QLineEdit>("Search").setText(QString("OR-19%1").arg(i)); });
+    user.press("Cancel");
+}
+
+void timeTrainAndInspect(Driver& user, Stopwatch& watch, const test::Scratch& scratch, int scale) {
+    user.keys("Ctrl+5");
+    watch.time(
+        "Inspect: score 2 photos of 12 MP", 1, [&](int) { user.keys("F5"); },
+        [&] { return user.action("Export report…").isEnabled(); });
+    user.reactivate();
+    watch.time(
+        "Look at one, with its attention", 1, [&](int) { user.keys("D"); },
+        [&] { return user.find<Pane>("mainPane").reply() != nullptr; });
+
+    test::makeStripesProject(scratch / "stripes", 100 * scale);
+    Driver researcher(scratch / "stripes");
+    researcher.keys("Ctrl+4");
+    const JobBoard board(scratch / "stripes");
+    watch.time(
+        "Train: start on 100 photos, until the first steps", 1,
+        [&](int) { researcher.action("Start training").trigger(); },
+        [&] {
+            if (QWidget* warning = QApplication::activeModalWidget(); qobject_cast<QMessageBox*>(warning) != nullptr) {
+                throw std::runtime_error("the pictures were taken for copies");
             }
-        },
-        700);
-    reportMemory();
+            return !board.jobs().empty() && !board.jobs()[0].progress().steps.empty();
+        });
+    board.jobs()[0].setStopAsked(true);
+    std::ignore = QTest::qWaitFor([&] { return board.activeJobs().empty(); }, 60'000);
 }
 
 } // namespace
@@ -117,7 +163,25 @@ void run(int photos) {
 int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     test::prepareApplication();
-    run(argc > 1 ? std::stoi(argv[1]) : 20'000);
+    if (argc > 1) {
+        const Driver user(argv[1]);
+        QApplication::processEvents();
+        std::_Exit(0);
+    }
+    test::Timings timings;
+    Stopwatch watch(timings);
+    for (const int scale : test::scales) {
+        const test::Scratch scratch;
+        makeProject(scratch / "p", scale);
+        const double start =
+            test::millisecondsOf([&] { test::run(argv[0], {scratch / "p"}, QProcess::systemEnvironment()); });
+        timings.add("From starting the program to a painted window, with 2,000 photos", std::format("{:.0f}", start));
+        Driver user(scratch / "p");
+        timeDatasetAndLabel(user, watch);
+        timeCount(user, watch, scratch, scale);
+        timeTrainAndInspect(user, watch, scratch, scale);
+    }
+    timings.print("Step, in ms");
     return 0;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -1,4 +1,5 @@
-#include "model/criterion.h"
+#include "model/compact/compact_network.h"
+#include "model/compact/criterion.h"
 #include "model/losses.h"
 #include "model/matcher.h"
 #include "model/model_file.h"
@@ -50,11 +51,16 @@ double leastCost(const std::vector<double>& costs, int rows, int columns) {
     return least;
 }
 
+CompactNetwork& compact(const Model& model) {
+    return dynamic_cast<CompactNetwork&>(*model.network);
+}
+
 /// An untrained model that finds peaks everywhere.
 Model eagerModel() {
     torch::manual_seed(1);
-    Model model{{.caption = "a handle", .threshold = 0.4, .origin = "a test"}, std::make_shared<Network>(Config{})};
-    model.network->selection->bias.detach().zero_();
+    Model model{{.caption = "a handle", .threshold = 0.4, .origin = "a test"}, makeNetwork({})};
+    model.network->initialisePrompts();
+    compact(model).selection->bias.detach().zero_();
     return model;
 }
 
@@ -146,14 +152,14 @@ private slots:
              {std::vector<Targets>(2), {{}, {{.centre = {30, 20}, .w = 4, .h = 30, .width = 12}}}}) {
             for (const double bias : {0.0, -20.0}) {
                 const Model model = eagerModel();
-                model.network->selection->bias.detach().fill_(bias);
-                const Losses losses = criterion(model.network->forward(noise(2)), targets);
+                compact(model).selection->bias.detach().fill_(bias);
+                const Losses losses = criterion(model.network->forward(noise(2), {}, false), targets);
                 QVERIFY(isNear(losses.neighboring, 0));
                 losses.total({}).backward();
                 for (const Tensor& parameter : model.network->parameters()) {
                     QVERIFY(!parameter.grad().defined() || parameter.grad().isfinite().all().item<bool>());
                 }
-                QVERIFY(model.network->selection->bias.grad().item<double>() != 0 || bias < 0);
+                QVERIFY(compact(model).selection->bias.grad().item<double>() != 0 || bias < 0);
             }
         }
     }
@@ -165,7 +171,7 @@ private slots:
         for (const Tensor& parameter : model.network->parameters()) {
             parameter.detach().add_(0.01 * torch::randn_like(parameter));
         }
-        criterion(model.network->forward(noise(2), {{boxAround({20, 20}, 8, 8)}, {}}), {targets, targets})
+        criterion(model.network->forward(noise(2), {{boxAround({20, 20}, 8, 8)}, {}}, false), {targets, targets})
             .total({})
             .backward();
         for (const auto& item : model.network->named_parameters()) {
@@ -179,8 +185,10 @@ private slots:
         const Model model = eagerModel();
         const EnhancerLayer& layer = *model.network->enhancer.front();
         for (const Tensor& prompts : {layer.fusionPrompts, layer.textPrompts}) {
-            QVERIFY(std::abs((prompts - model.network->tokenEncoder->phrase()).square().mean().sqrt().item<double>() -
-                             0.02) < 0.003);
+            QVERIFY(
+                std::abs(
+                    (prompts - model.network->caption().slice(0, 1, -2).mean(0)).square().mean().sqrt().item<double>() -
+                    0.02) < 0.003);
         }
     }
 
@@ -195,14 +203,14 @@ private slots:
         const Model model = eagerModel();
         model.network->eval();
         const Tensor images = noise(2);
-        const Output alone = model.network->forward(images.slice(0, 0, 1));
+        const Output alone = model.network->forward(images.slice(0, 0, 1), {}, false);
         const auto agrees = [&](const Output& other) {
             return torch::allclose(other.stages.back().logits[0].slice(0, 0, 5),
                                    alone.stages.back().logits[0].slice(0, 0, 5), 1e-3, 1e-3);
         };
-        QVERIFY(agrees(model.network->forward(images, {{}, {boxAround({20, 20}, 8, 8)}})));
+        QVERIFY(agrees(model.network->forward(images, {{}, {boxAround({20, 20}, 8, 8)}}, false)));
         model.network->fold();
-        QVERIFY(agrees(model.network->forward(images)));
+        QVERIFY(agrees(model.network->forward(images, {}, false)));
     }
 
     void queriesHaveNoCap() {

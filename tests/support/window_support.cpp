@@ -4,6 +4,10 @@
 #include "widgets/common/theme.h"
 
 #include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScreen>
 #include <QSettings>
 
 namespace chainlook::test {
@@ -29,7 +33,7 @@ PhotoId addPicture(const fs::path& folder, uint64_t seed, const std::optional<Pr
 }
 
 Driver::Driver(const fs::path& project, const fs::path& model) : m_window(Project::openOrCreate(project), model) {
-    m_window.resize(1366, 768);
+    m_window.resize(qEnvironmentVariableIsSet("CHAINLOOK_PICTURES") ? m_window.screen()->size() : QSize(1366, 768));
     m_window.show();
     if (!QTest::qWaitForWindowActive(&m_window)) {
         throw std::runtime_error("the window did not become active");
@@ -55,6 +59,59 @@ bool Driver::settle() {
 
 void Driver::keys(const char* sequence) {
     QTest::keySequence(m_window.windowHandle(), QKeySequence(sequence));
+}
+
+void Driver::fill(const std::vector<std::pair<QString, QString>>& fields) {
+    for (const auto& [name, text] : fields) {
+        auto& field = find<QWidget>(name);
+        QTest::keySequence(&field, QKeySequence::SelectAll);
+        QTest::keyClicks(&field, text);
+    }
+}
+
+void Driver::press(const QString& text) {
+    const QWidget* dialog = QApplication::activeModalWidget();
+    const QList<QPushButton*> buttons =
+        dialog != nullptr ? dialog->findChildren<QPushButton*>() : QList<QPushButton*>{};
+    const auto button = std::ranges::find(buttons, text, &QPushButton::text);
+    if (button == buttons.end()) {
+        throw std::runtime_error("no dialog has the button " + text.toStdString() + ". " + errors());
+    }
+    QTest::mouseClick(*button, Qt::LeftButton);
+    reactivate();
+}
+
+void Driver::chooseNextFile(const fs::path& path) {
+    auto* looking = new QTimer(&m_window);
+    QObject::connect(looking, &QTimer::timeout, [this, looking, path] {
+        if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+            looking->stop();
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(toQt(path.native()));
+            static_cast<QDialog*>(dialog)->accept();
+            reactivate();
+        }
+    });
+    looking->start(20);
+}
+
+void Driver::reactivate() {
+    if (QApplication::activeModalWidget() == nullptr) {
+        m_window.activateWindow();
+        std::ignore = QTest::qWaitForWindowActive(&m_window);
+    }
+}
+
+void Driver::shoot(const QString& name) {
+    if (const QString folder = qEnvironmentVariable("CHAINLOOK_PICTURES"); !folder.isEmpty()) {
+        QTest::qWait(700);
+        m_window.screen()->grabWindow(0).save(folder + '/' + name + ".png");
+    }
+}
+
+void Driver::keep(const fs::path& folder) {
+    if (const fs::path target = toPath(qEnvironmentVariable("CHAINLOOK_PICTURES")); !target.empty()) {
+        fs::copy(folder, target, fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+    }
 }
 
 void Driver::click(Point at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {

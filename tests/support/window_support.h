@@ -2,6 +2,7 @@
 
 #include "app/main_window.h"
 #include "tests/support/support.h"
+#include <QApplication>
 
 namespace chainlook::test {
 
@@ -35,10 +36,25 @@ public:
     static void drop(QWidget& target, const QMimeData& data);
     void dropFile(const fs::path& path);
 
+    QAction& action(const QString& name) { return *m_window.findChild<QAction*>(name); }
+    /// Types into the fields of the dialog in view, by their names.
+    void fill(const std::vector<std::pair<QString, QString>>& fields);
+    /// Clicks the button with this text in the dialog in view.
+    void press(const QString& text);
+    /// Answers the file dialog that opens next.
+    void chooseNextFile(const fs::path& path);
+    /// Takes the keyboard back from a dialog that has closed, as a window manager would.
+    void reactivate();
+
+    /// Where CHAINLOOK_PICTURES names a folder, these save the window, or a copy of a folder, in it.
+    void shoot(const QString& name);
+    static void keep(const fs::path& folder);
+
     /// The widget of that name that is in view.
     template <typename Widget>
     Widget& find(const QString& name = {}) {
-        for (Widget* widget : m_window.findChildren<Widget*>(name)) {
+        const QWidget* dialog = QApplication::activeModalWidget();
+        for (Widget* widget : (dialog != nullptr ? dialog : &m_window)->findChildren<Widget*>(name)) {
             if (widget->isVisible()) {
                 return *widget;
             }

@@ -23,7 +23,7 @@ cv::Mat discs(cv::Size size, const Chains& chains, int diameter) {
 }
 
 /// Like the network, it is sure only of discs near the width that it knows.
-Detections findDiscs(const cv::Mat& image, const Marks& /*exemplars*/) {
+Detections findDiscs(const cv::Mat& image, const Marks& /*exemplars*/, Explanation* /*notes*/) {
     cv::Mat grey;
     cv::extractChannel(image, grey, 0);
     cv::Mat labels;

@@ -21,7 +21,9 @@ constexpr int side = 96;
 
 model::Model untrained() {
     torch::manual_seed(1);
-    return {{}, std::make_shared<model::Network>(model::Config{})};
+    model::Model model{{}, model::makeNetwork({})};
+    model.network->initialisePrompts();
+    return model;
 }
 
 void addTo(Batch& batch, const cv::Mat& image, const Chains& chains, Point centre) {
@@ -41,12 +43,12 @@ Fit overfit(Batch batch) {
     Trainer trainer(untrained(), {.freezeStem = false});
     constexpr int steps = 260;
     for (int step = 0; step < steps; ++step) {
-        trainer.step(batch, 3e-3 * rateSchedule(static_cast<double>(step) / steps));
+        trainer.step(batch, 3e-3 * trainer.rateSchedule(static_cast<double>(step) / steps));
     }
-    const model::Model trained = trainer.averaged();
+    const model::Model trained = trainer.result();
     trained.network->eval();
     const model::Output output = trained.network->forward(
-        torch::from_blob(batch.pixels.data(), {std::ssize(batch.targets), side, side, 3}, torch::kUInt8));
+        torch::from_blob(batch.pixels.data(), {std::ssize(batch.targets), side, side, 3}, torch::kUInt8), {}, false);
     Fit fit;
     for (int64_t photo = 0; photo < std::ssize(batch.targets); ++photo) {
         const torch::Tensor rows = output.stages.back().geometry[photo].index(
@@ -92,7 +94,7 @@ class TrainingTest : public QObject {
 
 private slots:
     void overfitsAFewTrays() {
-        Batch batch{.side = side};
+        Batch batch{.size = {side, side}};
         for (uint64_t scene = 0; batch.targets.size() < 3; ++scene) {
             const std::vector<render::Rendering> crops = render::renderCrops(5, scene, {});
             const auto close = std::ranges::find_if(crops, [](const render::Rendering& crop) {
@@ -108,7 +110,7 @@ private slots:
     }
 
     void learnsTallPlainBoxesAndTheirSizes() {
-        Batch batch{.side = side};
+        Batch batch{.size = {side, side}};
         for (const uint64_t seed : {1, 2}) {
             addTo(batch, shelf(seed).first, shelf(seed).second, {side / 2.0, side / 2.0});
         }
@@ -119,7 +121,7 @@ private slots:
 
     void goesOnFromACheckpointAsIfItHadNotStopped() {
         const test::Scratch scratch;
-        Batch batch{.side = side};
+        Batch batch{.size = {side, side}};
         addTo(batch, shelf(1).first, shelf(1).second, {side / 2.0, side / 2.0});
         Trainer first(untrained(), {});
         for (int step = 0; step < 3; ++step) {

@@ -5,6 +5,16 @@
 
 namespace chainlook {
 
+namespace {
+
+std::string causeOfEnd(QProcess& worker) {
+    const QByteArray lastWords = worker.readAllStandardError().trimmed().split('\n').last();
+    return worker.exitStatus() == QProcess::NormalExit && !lastWords.isEmpty() ? lastWords.toStdString()
+                                                                               : "the worker stopped unexpectedly";
+}
+
+} // namespace
+
 fs::path workerProgram() {
     return programFolder() / "chainlook-worker";
 }
@@ -13,13 +23,25 @@ fs::path starterModel() {
     return resourcePath("starter.safetensors");
 }
 
+void convertModel(const fs::path& checkpoint, const fs::path& out, bool postProcess) {
+    QProcess worker;
+    worker.start(QString::fromStdString(workerProgram()),
+                 {"convert", postProcess ? "--post-process=1" : "--post-process=0", "--",
+                  QString::fromStdString(checkpoint), QString::fromStdString(out)});
+    if (!worker.waitForFinished(-1) || worker.exitStatus() != QProcess::NormalExit || worker.exitCode() != 0) {
+        throw std::runtime_error(causeOfEnd(worker));
+    }
+}
+
 WorkerClient::WorkerClient(fs::path model, fs::path program)
     : m_model(std::move(model)), m_program(std::move(program)) {
     connect(&m_process, &QProcess::readyReadStandardOutput, this, &WorkerClient::readReplies);
-    connect(&m_process, &QProcess::finished, this, [this](int, QProcess::ExitStatus status) {
-        const QByteArray lastWords = m_process.readAllStandardError().trimmed().split('\n').last();
-        failCurrent(status == QProcess::NormalExit && !lastWords.isEmpty() ? lastWords.toStdString()
-                                                                           : "the worker stopped unexpectedly");
+    connect(&m_process, &QProcess::finished, this, [this] {
+        // One that never answered would only die again. The next photo tries it anew.
+        if (std::exchange(m_answered, false)) {
+            QTimer::singleShot(0, this, &WorkerClient::start);
+        }
+        failCurrent(causeOfEnd(m_process));
     });
     connect(&m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart) {
@@ -90,6 +112,7 @@ void WorkerClient::readReplies() {
         if (!line.startsWith('{')) {
             continue;
         }
+        m_answered = true;
         m_current.reset();
         sendNext();
         emit replied(decodeReply(line.toStdString()));

@@ -11,6 +11,9 @@ namespace chainlook {
 fs::path workerProgram();
 fs::path starterModel();
 
+/// Has the worker write a checkpoint as a Chainlook model, and waits for that.
+void convertModel(const fs::path& checkpoint, const fs::path& out, bool postProcess);
+
 /// Talks to the resident worker, which it starts when needed and again after a crash. Every request gets one reply.
 class WorkerClient : public QObject {
     Q_OBJECT
@@ -46,6 +49,7 @@ private:
     std::deque<CountRequest> m_waiting;
     std::optional<CountRequest> m_current;
     int64_t m_lastId = 0;
+    bool m_answered = false;
 };
 
 /// Counts the photos in turn, with the starter model unless `model` names another, and calls `onReply` with the index

@@ -1,11 +1,11 @@
-# Only detector.cpp and training_job.cpp see LibTorch, so the rest compiles quickly.
+# Only the engine itself sees LibTorch, so the rest compiles quickly.
 chainlook_library(counting
     SOURCES counter.cpp detections.cpp looks.cpp photo_quality.cpp verdict.cpp
-    PUBLIC geometry photos)
+    PUBLIC geometry model_description photos)
 chainlook_library(sampling
-    SOURCES augmentation.cpp photo_pool.cpp recipe.cpp sampler.cpp schedule.cpp validation.cpp
+    SOURCES augmentation.cpp photo_pool.cpp photo_sampler.cpp recipe.cpp sampler.cpp schedule.cpp validation.cpp
     PUBLIC counting formats jobs)
 chainlook_library(engine
-    SOURCES detector.cpp training_job.cpp
+    SOURCES detector.cpp job_setup.cpp training_job.cpp
     PUBLIC counting sampling training_loop)
 target_precompile_headers(engine PRIVATE ../../model/torch.h)

@@ -95,6 +95,30 @@ Detections Counter::look(PhotoPyramid& photo, const View& view, const Marks& exe
     return merged(all);
 }
 
+Detections Counter::lookAtWhole(PhotoPyramid& photo, const Marks& exemplars, Explanation* notes) const {
+    const cv::Size size = photo.size();
+    const double scale = model::paperScale(size.width, size.height, m_model.lookSide, m_model.lookSide);
+    const cv::Size resized(std::max(cvRound(size.width * scale), 1), std::max(cvRound(size.height * scale), 1));
+    const double across = static_cast<double>(resized.width) / size.width;
+    const View view{.centre = {size.width / 2.0, size.height / 2.0},
+                    .scale = across,
+                    .stretch = resized.height / (across * size.height),
+                    .size = resized};
+    Marks shown(exemplars.size());
+    std::ranges::transform(exemplars, shown.begin(), [&](const Mark& mark) { return view.toView(mark); });
+    Explanation seen;
+    Detections found = m_detector(m_resize(photo.whole(), resized), shown, notes != nullptr ? &seen : nullptr);
+    std::erase_if(found, [](const Detection& one) { return one.mark.score < negligibleScore; });
+    for (Detection& one : found) {
+        one.mark = view.toPhoto(one.mark);
+    }
+    if (notes != nullptr) {
+        noteInPhoto(std::move(seen), view, *notes);
+        notes->firstLook = notes->beforeMerging = marksOf(found);
+    }
+    return m_model.postProcess ? mergeDuplicates(found, /*pool=*/false) : found;
+}
+
 /// The first look, and a much smaller one for rings and open instruments that are too large for the first.
 Detections Counter::glimpse(PhotoPyramid& photo, const Marks& exemplars, Explanation* notes) const {
     Detections found = look(photo, firstLook(photo.size(), m_model), exemplars, notes);
@@ -149,6 +173,9 @@ Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group, cons
 }
 
 Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars, Explanation* notes) const {
+    if (m_model.config.paper) {
+        return lookAtWhole(photo, exemplars, notes);
+    }
     Detections glimpsed = glimpse(photo, exemplars, notes);
     const auto firstCount = [&] { return withoutLoopedJaws(joinFlatRings(merged(glimpsed))); };
     if (notes != nullptr) {
@@ -182,7 +209,11 @@ Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars, Expl
             notes);
         all.insert(all.end(), found.begin(), found.end());
     }
-    return withoutLoopedJaws(joinFlatRings(withSupport(merged(all), glimpsed)));
+    all = withSupport(merged(all), glimpsed);
+    if (!m_model.turnLooks) {
+        return m_model.postProcess ? withoutNestedBoxes(std::move(all)) : all;
+    }
+    return withoutLoopedJaws(joinFlatRings(all));
 }
 
 Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars, Explanation* notes) const {
@@ -194,11 +225,17 @@ Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars, Explanatio
     Proposal proposal =
         verdict(found, m_model.threshold, {static_cast<double>(photo.cols), static_cast<double>(photo.rows)});
     proposal.warnings = photoWarnings(pyramid, proposal.chains);
+    if (m_model.config.paper && 10 * countMarks(proposal.chains) >= 8 * m_model.config.paper->queries) {
+        proposal.warnings.push_back(Warning::Crowded);
+    }
     return proposal;
 }
 
 Marks Counter::findAlong(const cv::Mat& photo, const Stroke& stroke) const {
     PhotoPyramid pyramid(photo);
+    if (m_model.config.paper) {
+        return marksAbove(lookAtWhole(pyramid, {}), 2 * negligibleScore);
+    }
     Detections group = glimpse(pyramid, {});
     std::erase_if(group, [&](const Detection& found) { return !stroke.crosses(found.mark); });
     // Faint stand-ins make the view take in the whole stroke, and set its scale where the first look saw nothing.

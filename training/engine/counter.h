@@ -9,15 +9,19 @@
 
 namespace chainlook {
 
-/// Finds crests in an 8-bit BGR image whose sides are multiples of 16, helped by any marks in it that are known.
-/// `notes`, unless it is null, receives the network's attention.
+/// Finds crests in an 8-bit BGR image, helped by any marks in it that are known. For `compact`, its sides are multiples
+/// of 16. `notes`, unless it is null, receives the network's attention.
 using Detector = std::function<Detections(const cv::Mat& image, const Marks& exemplars, Explanation* notes)>;
 
 /// Divide and conquer: a first look at the whole photo finds the rows and their scale, and a second looks at each row
 /// alone, at the one ring width that the model knows best.
 class Counter {
 public:
-    Counter(Detector detector, model::Description model) : m_detector(std::move(detector)), m_model(std::move(model)) {}
+    using Resize = std::function<cv::Mat(const cv::Mat& photo, cv::Size size)>;
+
+    /// Only the `paper` preset needs `resize`.
+    Counter(Detector detector, model::Description model, Resize resize = {})
+        : m_detector(std::move(detector)), m_model(std::move(model)), m_resize(std::move(resize)) {}
 
     [[nodiscard]] const model::Description& model() const { return m_model; }
     /// Every candidate instrument, however weak.
@@ -30,6 +34,9 @@ public:
 private:
     [[nodiscard]] Detections look(PhotoPyramid& photo, const View& view, const Marks& exemplars,
                                   Explanation* notes = nullptr) const;
+    /// The `paper` preset's one look.
+    [[nodiscard]] Detections lookAtWhole(PhotoPyramid& photo, const Marks& exemplars,
+                                         Explanation* notes = nullptr) const;
     [[nodiscard]] Detections glimpse(PhotoPyramid& photo, const Marks& exemplars, Explanation* notes = nullptr) const;
     [[nodiscard]] Detections lookAtRow(PhotoPyramid& photo, const Detections& group, const Marks& exemplars,
                                        const std::function<bool(Point)>& owns, Explanation* notes = nullptr) const;
@@ -37,6 +44,7 @@ private:
 
     Detector m_detector;
     model::Description m_model;
+    Resize m_resize;
 };
 
 } // namespace chainlook

@@ -1,5 +1,6 @@
 #include "training/engine/detector.h"
 
+#include "model/device.h"
 #include "model/model_file.h"
 
 namespace chainlook {
@@ -45,6 +46,17 @@ void noteAttention(const model::Output& output, int64_t prompts, const Detection
     }
 }
 
+/// Bilinear with antialiasing, as in PIL. OpenCV has no such filter.
+cv::Mat resizedAsByTheAuthors(const cv::Mat& photo, cv::Size size) {
+    const Tensor pixels = torch::from_blob(photo.data, {1, photo.rows, photo.cols, 3},
+                                           {0, static_cast<int64_t>(photo.step), 3, 1}, torch::kUInt8)
+                              .permute({0, 3, 1, 2});
+    const Tensor small = torch::_upsample_bilinear2d_aa(pixels, {size.height, size.width}, /*align_corners=*/false)
+                             .permute({0, 2, 3, 1})
+                             .contiguous();
+    return cv::Mat(size, CV_8UC3, small.data_ptr()).clone();
+}
+
 Detections detectionsOf(const model::Output& output) {
     const Tensor scores = (output.stages.back().logits[0] * model::focalSharpening).sigmoid().cpu();
     const Tensor geometry = output.stages.back().geometry[0].cpu();
@@ -55,25 +67,28 @@ Detections detectionsOf(const model::Output& output) {
     for (int64_t q = 0; q < count; ++q) {
         const auto pair = [&](int64_t column) { return Point{rows[q][column], rows[q][column + 1]}; };
         const auto size = [&](int64_t column) { return std::exp(std::clamp<double>(rows[q][column], 0, 7)); };
-        const Ring ring{.angle = angleOf(pair(Column::axis)) / 2,
-                        .width = size(Column::logWidth),
-                        .reach = pair(Column::partner) * (Column::partnerUnit / 2)};
-        found.push_back({.mark = {.centre = pair(Column::centre),
-                                  .w = size(Column::logSize),
-                                  .h = size(Column::logSize + 1),
-                                  .score = score[q],
-                                  .ring = ring},
-                         .flat = 1 / (1 + std::exp(-rows[q][Column::flat]))});
+        Detection& one = found.emplace_back(Detection{{.centre = pair(Column::centre),
+                                                       .w = size(Column::logSize),
+                                                       .h = size(Column::logSize + 1),
+                                                       .score = score[q]}});
+        if (rows.size(1) == Column::count) {
+            one.mark.ring = Ring{.angle = angleOf(pair(Column::axis)) / 2,
+                                 .width = size(Column::logWidth),
+                                 .reach = pair(Column::partner) * (Column::partnerUnit / 2)};
+            one.flat = 1 / (1 + std::exp(-rows[q][Column::flat]));
+        }
     }
     return found;
 }
 
 } // namespace
 
-Counter makeCounter(const model::Model& model, const std::string& deviceName) {
-    const torch::Device device = model::deviceNamed(deviceName);
+Counter makeCounter(const model::Model& model, const std::string& deviceName, int placeOnMachine) {
+    const torch::Device device = model::deviceNamed(deviceName, placeOnMachine);
     model.network->to(device);
-    model.network->convolutionType = model::fastestConvolutionType(device);
+    // On a processor the paper's model keeps to float32, so that it gives the authors' numbers.
+    model.network->fastType =
+        model.description.config.paper && device.is_cpu() ? torch::kFloat32 : model::fastestType(device);
     model.network->fold();
     const auto detect = [model, device](const cv::Mat& image, const Marks& exemplars, Explanation* notes) {
         model::Exemplars boxes(1);
@@ -82,18 +97,26 @@ Counter makeCounter(const model::Model& model, const std::string& deviceName) {
         }
         const torch::InferenceMode inference;
         const model::Output output = model.network->forward(
-            torch::from_blob(image.data, {1, image.rows, image.cols, 3}, torch::kUInt8).to(device), boxes);
+            torch::from_blob(image.data, {1, image.rows, image.cols, 3}, torch::kUInt8).to(device), boxes,
+            notes != nullptr);
         Detections found = detectionsOf(output);
         if (notes != nullptr) {
             noteAttention(output, model.description.config.prompts, found, image.size(), *notes);
         }
         return found;
     };
-    return {detect, model.description};
+    return {detect, model.description, resizedAsByTheAuthors};
+}
+
+void convertModelFile(const fs::path& checkpoint, const fs::path& out, bool postProcess) {
+    model::Model converted = model::loadModel(checkpoint);
+    converted.description.postProcess |= postProcess;
+    saveModel(out, converted);
 }
 
 Counter loadCounter(const fs::path& modelFile, const std::string& device) {
-    return makeCounter(model::loadModel(modelFile), device);
+    const model::Model model = model::loadModel(modelFile);
+    return makeCounter(model, device == "auto" && !model.description.config.paper ? "cpu" : device);
 }
 
 } // namespace chainlook

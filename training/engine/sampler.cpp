@@ -23,15 +23,6 @@ Examples ringed(Examples examples) {
     return examples;
 }
 
-std::vector<model::Box> drawExemplars(const model::Targets& targets, Random& random) {
-    std::vector<model::Box> boxes;
-    for (int i = targets.empty() ? 0 : random.integer(1, mostExemplars); i > 0; --i) {
-        const model::Target& t = random.pick(targets);
-        boxes.push_back(model::boxAround(t.centre, t.w, t.h));
-    }
-    return boxes;
-}
-
 } // namespace
 
 model::Targets targetsIn(const View& view, const Chains& chains) {
@@ -66,16 +57,25 @@ model::Targets targetsIn(const View& view, const Chains& chains) {
     return targets;
 }
 
+std::vector<model::Box> drawExemplars(const model::Targets& targets, int count, Random& random) {
+    std::vector<model::Box> boxes;
+    for (int i = 0; i < count && !targets.empty(); ++i) {
+        const model::Target& t = random.pick(targets);
+        boxes.push_back(model::boxAround(t.centre, t.w, t.h));
+    }
+    return boxes;
+}
+
 Sampler::Sampler(TrainingData data, model::Description model, double exemplarChance)
     : m_photos(ringed(std::move(data.photos))), m_negatives(std::move(data.negatives)),
       m_crops(ringed(std::move(data.crops))), m_rehearsal(std::move(data.rehearsal)), m_model(std::move(model)),
       m_exemplarChance(exemplarChance) {
-    if (cropsAnEpoch() == 0) {
+    if (samplesAnEpoch() == 0) {
         throw std::runtime_error("There are no labelled photos to train on.");
     }
 }
 
-double Sampler::cropsAnEpoch() const {
+double Sampler::samplesAnEpoch() const {
     return static_cast<double>(cropsAPhoto * m_photos.size() + m_crops.size());
 }
 
@@ -88,8 +88,8 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
               .size = {side, side}};
     if (!m_model.turnLooks) {
         // Upright boxes stay exact under quarter turns.
-        view.angle += (view.mirrored ? 2 : 0) * std::numbers::pi / 2 +
-                      (random.chance(0.12F) ? random.sign() * std::numbers::pi / 2 : 0);
+        view.angle += (random.chance(0.7F) ? (view.mirrored ? 2 : 0) : random.integer(0, 3)) * std::numbers::pi / 2 +
+                      (random.chance(0.2F) ? std::numbers::pi / 2 : 0);
     }
     const Mark* anchor = marks.empty() ? nullptr : &random.pick(marks);
     const double closeScale = anchor != nullptr ? m_model.lookWidth / ringOf(*anchor).width : 0;
@@ -100,7 +100,9 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
         view.centre = middle + Point{random.within(42), random.within(42)};
     } else {
         close = close && random.chance(closeScale < 1.5 ? 0.6F : 0.1F);
-        view.scale = firstLookScale(size, m_model) * random.logUniform(0.8F, marks.empty() ? 2.5F : 1.4F);
+        view.scale =
+            firstLookScale(size, m_model) * random.logUniform(m_model.turnLooks ? 0.8F : 0.6F,
+                                                              marks.empty() ? 2.5F : (m_model.turnLooks ? 1.4F : 1.8F));
     }
     // Rings come in many proportions.
     view.stretch = random.logUniform(0.85F, 1.15F);
@@ -129,23 +131,23 @@ void Sampler::addCrop(Batch& batch, const Example& example, PhotoPyramid& pixels
     }
     crop = degrade(crop, random);
     batch.pixels.insert(batch.pixels.end(), crop.datastart, crop.dataend);
-    batch.exemplars.push_back(random.uniform() < m_exemplarChance ? drawExemplars(targets, random)
-                                                                  : std::vector<model::Box>{});
+    batch.exemplars.push_back(
+        drawExemplars(targets, random.uniform() < m_exemplarChance ? random.integer(1, mostExemplars) : 0, random));
     batch.targets.push_back(std::move(targets));
 }
 
-Batch Sampler::batch(int size, uint64_t seed, int64_t step) {
-    Random random(seed, step);
-    Batch batch{.side = side};
+Batch Sampler::batch(int size, uint64_t seed, int64_t number) {
+    Random random(seed, number);
+    Batch batch{.size = {side, side}};
     for (int i = 0; i < size; ++i) {
         const bool negative = m_negatives.size() > 0 && random.chance(negativeShare);
         const bool rehearsed = !m_rehearsal.empty() && random.chance(rehearsalShare);
-        if (!negative && (rehearsed || random.uniform() * cropsAnEpoch() < static_cast<double>(m_crops.size()))) {
+        if (!negative && (rehearsed || random.uniform() * samplesAnEpoch() < static_cast<double>(m_crops.size()))) {
             const Example& example = random.pick(rehearsed ? m_rehearsal : m_crops);
             PhotoPyramid pixels(loadPhoto(example.file));
             addCrop(batch, example, pixels, true, random);
         } else {
-            const PhotoPool::Drawn drawn = (negative ? m_negatives : m_photos).draw(step, random);
+            const PhotoPool::Drawn drawn = (negative ? m_negatives : m_photos).draw(number, random);
             addCrop(batch, drawn.example, drawn.pixels, false, random);
         }
     }

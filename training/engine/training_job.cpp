@@ -3,11 +3,9 @@
 #include "dataset/formats/source.h"
 #include "dataset/geometry/mark_json.h"
 #include "training/engine/detector.h"
-#include "training/engine/recipe.h"
-#include "training/engine/sampler.h"
+#include "training/engine/job_setup.h"
 #include "training/engine/schedule.h"
 #include "training/engine/validation.h"
-#include "training/loop/trainer.h"
 
 #include <future>
 
@@ -16,11 +14,11 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr double checkpointSeconds = 30;
+/// Checkpoints come this often, unless that would take more than a twentieth of the time.
+constexpr std::chrono::seconds checkpointInterval(30);
 /// Reports come this often at most, and a job makes about `mostReports` at most.
 constexpr double reportSeconds = 1;
 constexpr double mostReports = 400;
-constexpr size_t sampleCount = 3;
 
 double secondsSince(Clock::time_point then) {
     return std::chrono::duration<double>(Clock::now() - then).count();
@@ -33,67 +31,26 @@ double threadSeconds() {
     return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
 }
 
-Examples readAll(const JobFolder& job, const std::vector<std::string>& paths,
-                 Examples (*read)(const fs::path&) = readExamples) {
-    Examples all;
-    for (const std::string& path : paths) {
-        std::ranges::move(read(job.path() / path), std::back_inserter(all));
-    }
-    return all;
-}
-
-model::Model withPromptSettings(model::Model start, const JobSettings& settings) {
-    const int64_t own = start.description.config.prompts;
-    const int64_t prompts = settings.lora ? 0 : (settings.prompts < 0 ? own : settings.prompts);
-    if (settings.placement != "keep") {
-        start.description.config.appendPrompts = settings.placement == "append";
-    }
-    start = prompts != own || settings.initialisation != "keep" ? withPrompts(start, prompts) : copyOf(start);
-    for (const auto& [name, tensor] : stateOf(*start.network)) {
-        if (settings.initialisation == "random" && model::isPrompt(name)) {
-            tensor.detach().normal_();
-        }
-    }
-    return start;
-}
-
-/// Rendering takes about a tenth of the job's time.
-Examples rehearsalCrops(const JobFolder& job, const JobHost& host, const JobSettings& settings) {
-    const fs::path folder = job.path() / "rehearsal";
-    if (!fs::exists(folder / cocoFileName)) {
-        host.renderCrops(folder,
-                         settings.epochs > 0 ? 240 : static_cast<int>(std::clamp(60 * settings.minutes, 6.0, 1200.0)),
-                         3000 + settings.seed);
-    }
-    return readExamples(folder);
-}
-
 class Run {
 public:
     Run(const JobFolder& job, const JobHost& host);
     bool finish();
 
 private:
-    void prepare(const JobHost& host);
-    void step(const Batch& batch, double loadingSeconds);
+    void step(const Batch& batch, double done, double loadingSeconds);
     /// Saves the model if it is the best so far. Without validation photos the latest always is.
     void keepIfBetter();
     void checkpoint();
 
     Clock::time_point m_began = Clock::now();
     const JobFolder& m_job;
-    std::function<bool()> m_shouldStop;
+    const JobHost& m_host;
     JobSettings m_settings;
-    Examples m_validation;
-    Examples m_samples;
-    Json m_record;
-    std::unique_ptr<Sampler> m_sampler;
-    std::unique_ptr<Trainer> m_trainer;
+    JobSetup m_setup;
     std::unique_ptr<Schedule> m_schedule;
-    double m_rate = 0;
     double m_best = std::numeric_limits<double>::max();
     double m_validationSeconds = 0;
-    Clock::time_point m_checkpointed = m_began;
+    Clock::time_point m_checkpointDue = m_began + checkpointInterval;
 
     // Since the last report.
     StepReport m_reported;
@@ -103,95 +60,55 @@ private:
     double m_stepSeconds = 0;
 };
 
-Run::Run(const JobFolder& job, const JobHost& host)
-    : m_job(job), m_shouldStop(host.shouldStop), m_settings(job.settings()),
-      m_validation(readAll(job, m_settings.validation)) {
+Run::Run(const JobFolder& job, const JobHost& host) : m_job(job), m_host(host), m_settings(job.settings()) {
     if (m_settings.threads > 0) {
         at::set_num_threads(m_settings.threads);
     }
     torch::manual_seed(m_settings.seed);
-    prepare(host);
+    m_setup = setUpJob(job, m_settings, host);
+    torch::manual_seed(m_settings.seed + host.team.rank);
+    m_schedule = std::make_unique<Schedule>(m_settings, m_setup.source->samplesAnEpoch() / m_settings.batch, m_began);
+    const model::Model start = std::exchange(m_setup.start, {});
     if (fs::exists(job.checkpointFile())) {
-        const Json note = Json::parse(m_trainer->restore(job.checkpointFile()));
+        const Json note = Json::parse(m_setup.trainer->restore(job.checkpointFile()));
         m_best = note.at("best");
         m_validationSeconds = note.at("validationSeconds");
         m_schedule->resume(note.at("done"), note.at("seconds"));
-    }
-}
-
-void Run::prepare(const JobHost& host) {
-    const JobSettings& s = m_settings;
-    const torch::Device device = model::deviceNamed(s.device);
-    TrainingData data{readAll(m_job, s.photos), readAll(m_job, s.crops), readAll(m_job, s.negatives, readNegatives)};
-    const Examples& shown = m_validation.empty() ? data.photos : m_validation;
-    m_samples.assign(shown.begin(), shown.begin() + std::min(shown.size(), sampleCount));
-
-    model::Model start =
-        s.from.empty() ? model::modelFromSeed(m_job.path() / s.seedFile) : model::loadModel(m_job.path() / s.from);
-    const Recipe recipe = s.caption.empty()
-                              ? Recipe{.model = start.description}
-                              : chooseRecipe(makeCounter(copyOf(start), s.device), data.photos, s.caption);
-    if (recipe.rehearse && host.renderCrops && (s.epochs > 0 || s.minutes > 0)) {
-        data.rehearsal = rehearsalCrops(m_job, host, s);
-    }
-    m_rate = s.rate > 0 ? s.rate : (s.promptsOnly ? 1e-2 : recipe.rate);
-    m_record = {{"from", start.description.origin},
-                {"photos", data.photos.size()},
-                {"crops", data.crops.size()},
-                {"rehearsed", data.rehearsal.size()},
-                {"validationPhotos", m_validation.size()}};
-    const Json all = s;
-    for (const TrainingOption& option : trainingOptions()) {
-        m_record["settings"][option.key] = all.at(option.key);
-    }
-    m_record["settings"]["rate"] = m_rate;
-    if (!m_validation.empty() && !s.from.empty() && !fs::exists(m_job.checkpointFile())) {
+    } else if (!m_setup.validation.empty() && !m_settings.from.empty() && host.team.leads()) {
         const Clock::time_point before = Clock::now();
-        const Scores scores = scoreAsItIs(makeCounter(copyOf(start), s.device), m_validation);
+        const Scores scores = scoreAsItIs(makeCounter(start, m_settings.device), m_setup.validation);
         m_job.report(ValidationReport{0, 0, start.description.threshold, scores.mae(), scores.exact(), scores.f1()});
         m_validationSeconds = secondsSince(before);
     }
-
-    start.description = recipe.model;
-    start.description.origin = s.origin;
-    start.description.secondLook = s.secondLook;
-    start.description.postProcess = s.postProcess;
-    m_sampler = std::make_unique<Sampler>(std::move(data), start.description, s.exemplarChance);
-    m_schedule = std::make_unique<Schedule>(s, m_sampler->cropsAnEpoch() / s.batch, m_began);
-    m_trainer = std::make_unique<Trainer>(
-        withPromptSettings(std::move(start), s),
-        TrainerOptions{
-            .weights = {s.classificationWeight, s.localisationWeight, s.neighboring == "off" ? 0 : s.neighboringWeight},
-            .neighbours = s.neighboring == "paper" ? model::Neighbours::Sorted : model::Neighbours::OnChain,
-            .freezeStatistics = s.freezeStatistics || recipe.freezeStatistics,
-            .lora = s.lora,
-            .promptsOnly = s.promptsOnly,
-            .device = device});
 }
 
 bool Run::finish() {
+    const Team& team = m_host.team;
     // The next batch is cut while this one trains.
-    const auto load = [this](int64_t number) {
-        return std::async(std::launch::async, [this, number] {
+    const auto load = [&](int64_t step) {
+        return std::async(std::launch::async, [&, step] {
             const double before = threadSeconds();
-            Batch batch = m_sampler->batch(m_settings.batch, m_settings.seed, number);
+            Batch batch =
+                m_setup.source->batch(m_settings.batch / team.size, m_settings.seed, step * team.size + team.rank);
             return std::pair(std::move(batch), threadSeconds() - before);
         });
     };
     const auto stage = [this] { return static_cast<int>(m_schedule->done() * m_settings.validations); };
-    for (auto next = load(m_trainer->steps()); m_schedule->done() < 1;) {
-        if (m_shouldStop()) {
+    auto next = load(m_setup.trainer->steps());
+    // Clocks differ, so the leader's says how far the job is.
+    for (double done = team.agreed(m_schedule->done()); done < 1; done = team.agreed(m_schedule->done())) {
+        if (team.total(m_host.shouldStop() ? 1 : 0) > 0) {
             checkpoint();
             return false;
         }
         const auto [batch, loadingSeconds] = next.get();
-        next = load(m_trainer->steps() + 1);
+        next = load(m_setup.trainer->steps() + 1);
         const int before = stage();
-        step(batch, loadingSeconds);
+        step(batch, done, loadingSeconds);
         if (stage() > before && m_schedule->done() < 1) {
             keepIfBetter();
             checkpoint();
-        } else if (secondsSince(m_checkpointed) > checkpointSeconds) {
+        } else if (Clock::now() > m_checkpointDue) {
             checkpoint();
         }
     }
@@ -199,25 +116,25 @@ bool Run::finish() {
     return true;
 }
 
-void Run::step(const Batch& batch, double loadingSeconds) {
+void Run::step(const Batch& batch, double done, double loadingSeconds) {
     const Clock::time_point before = Clock::now();
-    for (const auto& [name, value] : m_trainer->step(batch, m_rate * rateSchedule(m_schedule->done()))) {
+    for (const auto& [name, value] : m_setup.trainer->step(batch, m_setup.rate * m_setup.trainer->rateSchedule(done))) {
         m_sums[name] += value;
     }
     ++m_summed;
     m_loadingSeconds += loadingSeconds;
     m_stepSeconds += secondsSince(before);
-    m_schedule->advance(m_trainer->steps(), m_validationSeconds);
+    m_schedule->advance(m_setup.trainer->steps(), m_validationSeconds);
 
     const double waited = m_schedule->seconds() - m_reported.seconds;
     const bool due = waited > 10 * reportSeconds ||
                      (waited > reportSeconds && m_schedule->done() - m_reported.done > 1 / mostReports);
-    if (due || m_schedule->done() == 1) {
+    if ((due || m_schedule->done() == 1) && m_host.team.leads()) {
         for (auto& [name, sum] : m_sums) {
             sum = std::round(1e4 * sum / m_summed) / 1e4;
         }
-        m_reported = {m_trainer->steps(), m_schedule->done(), m_schedule->seconds(), m_loadingSeconds / m_stepSeconds,
-                      std::exchange(m_sums, {})};
+        m_reported = {m_setup.trainer->steps(), m_schedule->done(), m_schedule->seconds(),
+                      m_loadingSeconds / m_stepSeconds, std::exchange(m_sums, {})};
         m_job.report(m_reported);
         m_summed = 0;
         m_loadingSeconds = m_stepSeconds = 0;
@@ -225,17 +142,20 @@ void Run::step(const Batch& batch, double loadingSeconds) {
 }
 
 void Run::keepIfBetter() {
+    if (!m_host.team.leads()) {
+        return;
+    }
     const Clock::time_point before = Clock::now();
-    model::Model model = m_trainer->averaged();
+    model::Model model = m_setup.trainer->result();
     const Counter counter = makeCounter(copyOf(model), m_settings.device);
-    const Validation result = validate(counter, m_validation);
-    Json record = m_record;
-    record.update({{"steps", m_trainer->steps()}, {"seconds", std::round(m_schedule->seconds())}});
-    if (!m_validation.empty()) {
+    const Validation result = validate(counter, m_setup.validation);
+    Json record = m_setup.record;
+    record.update({{"steps", m_setup.trainer->steps()}, {"seconds", std::round(m_schedule->seconds())}});
+    if (!m_setup.validation.empty()) {
         const Scores& scores = result.scores;
         model.description.threshold = result.threshold;
         record["scores"] = {{"mae", scores.mae()}, {"exact", scores.exact()}, {"f1", scores.f1()}};
-        m_job.report(ValidationReport{m_trainer->steps(), m_schedule->done(), result.threshold, scores.mae(),
+        m_job.report(ValidationReport{m_setup.trainer->steps(), m_schedule->done(), result.threshold, scores.mae(),
                                       scores.exact(), scores.f1()});
     }
     if (result.cost <= m_best) {
@@ -243,17 +163,21 @@ void Run::keepIfBetter() {
         model.description.training = jsonLine(record);
         saveModel(m_job.modelFile(), model);
     }
-    writeExamples(m_job.samplesFile(), predictionsOn(counter, m_samples, model.description.threshold));
+    writeExamples(m_job.samplesFile(), predictionsOn(counter, m_setup.samples, model.description.threshold));
     m_validationSeconds = secondsSince(before);
 }
 
 void Run::checkpoint() {
-    m_trainer->checkpoint(m_job.checkpointFile(), Json{{"best", m_best},
-                                                       {"done", m_schedule->done()},
-                                                       {"seconds", m_schedule->seconds()},
-                                                       {"validationSeconds", m_validationSeconds}}
-                                                      .dump());
-    m_checkpointed = Clock::now();
+    if (!m_host.team.leads()) {
+        return;
+    }
+    const Clock::time_point before = Clock::now();
+    m_setup.trainer->checkpoint(m_job.checkpointFile(), Json{{"best", m_best},
+                                                             {"done", m_schedule->done()},
+                                                             {"seconds", m_schedule->seconds()},
+                                                             {"validationSeconds", m_validationSeconds}}
+                                                            .dump());
+    m_checkpointDue = Clock::now() + std::max<Clock::duration>(checkpointInterval, 20 * (Clock::now() - before));
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "training/jobs/job_settings.h"
+#include "model/file_header.h"
 
 #include <format>
 
@@ -7,11 +8,12 @@ namespace {
 
 /// Gives the generated conversion a type of its own, so that the public one can check as well.
 struct Unchecked : JobSettings {};
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unchecked, from, seedFile, photos, crops, negatives, validation, origin,
-                                                caption, epochs, minutes, steps, prompts, placement, initialisation,
-                                                promptsOnly, lora, exemplarChance, classificationWeight,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unchecked, from, seedFile, photos, crops, negatives, validation, bert,
+                                                origin, caption, epochs, minutes, steps, prompts, placement,
+                                                initialisation, promptsOnly, lora, exemplarChance, classificationWeight,
                                                 localisationWeight, neighboringWeight, neighboring, rate, batch, seed,
-                                                device, secondLook, postProcess, freezeStatistics, validations, threads)
+                                                device, fullPrecision, secondLook, postProcess, freezeStatistics,
+                                                validations, threads)
 
 void checkOption(const TrainingOption& option, const nlohmann::json& value) {
     if (value.is_number() && !(value >= option.least && value <= option.most)) {
@@ -23,6 +25,24 @@ void checkOption(const TrainingOption& option, const nlohmann::json& value) {
 }
 
 } // namespace
+
+std::string presetOf(const fs::path& model) {
+    return model::isPublicModel(model) || model::readDescription(model).config.paper ? "paper" : "compact";
+}
+
+JobSettings defaultSettings(const std::string& preset) {
+    if (preset != "paper") {
+        return {};
+    }
+    return {.epochs = 30,
+            .exemplarChance = 1,
+            .classificationWeight = 1,
+            .localisationWeight = 10,
+            .neighboringWeight = 100,
+            .neighboring = "paper",
+            .batch = 4,
+            .secondLook = false};
+}
 
 void to_json(nlohmann::json& json, const JobSettings& settings) {
     json = Unchecked{settings};
@@ -75,9 +95,14 @@ std::span<const TrainingOption> trainingOptions() {
          .choices = {"ours", "paper", "off"}},
         {"epochs", "--epochs", "Epochs", "Passes over the photos, in place of a time", 0, 100'000, "by time"},
         {"rate", "--rate", "Learning rate", "The peak learning rate", 0, 1, "automatic"},
-        {"batch", "--batch", "Batch", "Crops in a step", 1, 256},
+        {"batch", "--batch", "Batch", "Crops, or for the paper's model photos, in a step", 1, 256},
         {"seed", "--seed", "Seed", "Chooses the crops and their changes", 0, 1'000'000'000},
-        {.key = "device", .flag = "--device", .title = "Device", .help = "Where to train", .choices = {"cpu", "cuda"}}};
+        {.key = "device",
+         .flag = "--device",
+         .title = "Device",
+         .help = "Where to train; auto takes a GPU if there is one",
+         .choices = {"auto", "cpu", "cuda"}},
+        {"fullPrecision", "--full-precision", "Full precision", "Compute all in float32, and nothing in bfloat16"}};
     return options;
 }
 

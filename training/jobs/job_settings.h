@@ -18,6 +18,7 @@ struct JobSettings {
     std::vector<std::string> crops;      ///< COCO folders of crops that are at the looks' scales already.
     std::vector<std::string> negatives;  ///< Folders of photos in which there is nothing to count.
     std::vector<std::string> validation; ///< Whole photos, which choose the weights and the threshold.
+    std::string bert;                    ///< A folder with BERT, for the tokens of a new caption. It may be absent.
     std::string origin;                  ///< Recorded in the model.
     std::string
         caption; ///< What the photos' marks are. With one, the job fits its recipe to how well `from` knows that.
@@ -40,7 +41,8 @@ struct JobSettings {
     double rate = 0;
     int batch = 12;
     uint64_t seed = 1;
-    std::string device = "cpu";
+    std::string device = "auto";
+    bool fullPrecision = false;
 
     bool secondLook = true;
     bool postProcess = true;
@@ -48,6 +50,11 @@ struct JobSettings {
     int validations = 4;
     int threads = 0; ///< 0 is every core.
 };
+
+/// "compact" or "paper", for a Chainlook model or a public checkpoint.
+std::string presetOf(const fs::path& model);
+/// For `paper`, the authors' recipe.
+JobSettings defaultSettings(const std::string& preset);
 
 void to_json(nlohmann::json& json, const JobSettings& settings);
 /// Keys that are left out keep their defaults; unknown keys and values out of range are refused.

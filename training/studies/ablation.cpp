@@ -13,7 +13,7 @@ namespace {
 void ensureTrained(const JobFolder& job, const Snapshot& snapshot, const JobSettings& settings, const fs::path& from,
                    const AblationProgress& progress) {
     // What is there counts only if it is the same experiment.
-    nlohmann::json experiment{{"settings", settings}, {"from", contentHash(readFile(from, largestModel))}};
+    nlohmann::json experiment{{"settings", settings}, {"from", fileHash(from)}};
     for (const Examples* examples : {&snapshot.training, &snapshot.validation}) {
         for (const Example& example : *examples) {
             experiment["photos"].push_back(

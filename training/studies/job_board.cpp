@@ -3,6 +3,7 @@
 #include "dataset/curation/importer.h"
 #include "dataset/curation/splitter.h"
 #include "dataset/files/text.h"
+#include "model/hub_cache.h"
 #include "training/client/worker_client.h"
 #include "training/studies/model_shelf.h"
 
@@ -100,7 +101,9 @@ void writeJob(const JobFolder& job, const Snapshot& snapshot, JobSettings settin
     settings.photos = {"training.json"};
     settings.validation = {"validation.json"};
     settings.caption = snapshot.caption;
-    settings.validations = std::clamp(static_cast<int>(settings.minutes), 3, 12);
+    settings.bert = model::hubFolder(model::bertName);
+    settings.validations =
+        std::clamp(static_cast<int>(settings.epochs > 0 ? settings.epochs / 3 : settings.minutes), 3, 12);
     writeFile(job.path() / settings.from, readFile(from, largestModel));
     writeExamples(job.path() / "training.json", snapshot.training);
     const double minutes = settings.epochs > 0 ? 30 : settings.minutes;

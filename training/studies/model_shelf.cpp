@@ -1,6 +1,8 @@
 #include "training/studies/model_shelf.h"
 
 #include "dataset/photos/photo_list.h"
+#include "training/client/worker_client.h"
+#include <QTemporaryDir>
 
 namespace chainlook {
 namespace {
@@ -41,8 +43,14 @@ std::vector<ModelEntry> listModels(const Project& project, const fs::path& start
 }
 
 fs::path addModel(const fs::path& projectFolder, const fs::path& file) {
-    std::ignore = model::readDescription(file);
-    const std::string bytes = readFile(file, largestModel);
+    const QTemporaryDir scratch(QString::fromStdString(projectFolder / ".converting-XXXXXX"));
+    fs::path own = model::weightsAt(file);
+    if (model::isPublicModel(own)) {
+        own = scratch.filePath("model").toStdString();
+        convertModel(file, own, false);
+    }
+    std::ignore = model::readDescription(own);
+    const std::string bytes = readFile(own, largestModel);
     fs::path copy = modelPath(projectFolder, contentHash(bytes));
     writeFile(copy, bytes);
     return copy;

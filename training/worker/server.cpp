@@ -11,9 +11,9 @@
 
 namespace chainlook {
 
-void serve(const fs::path& modelFile, std::istream& requests, std::ostream& replies) {
-    const Counter counter = loadCounter(modelFile);
-    const std::string modelHash = contentHash(readFile(modelFile, model::largestModel));
+void serve(const fs::path& modelFile, const std::string& device, std::istream& requests, std::ostream& replies) {
+    const Counter counter = loadCounter(modelFile, device);
+    const std::string modelHash = fileHash(model::weightsAt(modelFile));
     for (std::string line; std::getline(requests, line);) {
         const CountRequest request = decodeRequest(line);
         const auto began = std::chrono::steady_clock::now();

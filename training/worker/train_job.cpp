@@ -43,10 +43,10 @@ std::string adviceOn(const std::exception& error) {
 
 } // namespace
 
-void trainJob(const TrainOptions& options) {
+void trainJob(const TrainOptions& options, const Team& team) {
     const JobFolder job(options.job);
-    const std::shared_ptr<void> claim = job.claim();
-    if (!claim) {
+    const std::shared_ptr<void> claim = team.leads() ? job.claim() : nullptr;
+    if (team.leads() && !claim) {
         throw FileError(job.path(), "this job is running already");
     }
     stepBack(options.background);
@@ -57,20 +57,26 @@ void trainJob(const TrainOptions& options) {
                        .renderCrops =
                            [](const fs::path& folder, int count, uint64_t seed) {
                                renderFolder({.folder = folder, .count = count, .seed = seed, .crops = true});
-                           }};
+                           },
+                       .team = team};
+    const auto setStatus = [&](const JobStatus& status) {
+        if (team.leads()) {
+            job.setStatus(status);
+        }
+    };
     try {
-        job.setStatus({State::Queued});
+        setStatus({State::Queued});
         while (!host.shouldStop() && std::ranges::any_of(options.after, [](const fs::path& other) {
             return JobFolder(other).status().isActive();
         })) {
             std::this_thread::sleep_for(std::chrono::milliseconds(200));
         }
-        job.setStatus({State::Running});
-        const bool finished = !host.shouldStop() && runTrainingJob(job, host);
+        setStatus({State::Running});
+        const bool finished = team.total(host.shouldStop() ? 1 : 0) == 0 && runTrainingJob(job, host);
         job.setStopAsked(false);
-        job.setStatus({finished ? State::Finished : State::Stopped});
+        setStatus({finished ? State::Finished : State::Stopped});
     } catch (const std::exception& error) {
-        job.setStatus({State::Failed, adviceOn(error)});
+        setStatus({State::Failed, adviceOn(error)});
         throw std::runtime_error(adviceOn(error));
     }
 }

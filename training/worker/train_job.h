@@ -1,6 +1,7 @@
 #pragma once
 
 #include "training/jobs/job_folder.h"
+#include "training/loop/team.h"
 
 namespace chainlook {
 
@@ -11,6 +12,6 @@ struct TrainOptions {
 };
 
 /// Waits its turn and trains at low priority. How it ends goes into the job's status, and a failure is thrown as well.
-void trainJob(const TrainOptions& options);
+void trainJob(const TrainOptions& options, const Team& team);
 
 } // namespace chainlook

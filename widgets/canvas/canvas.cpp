@@ -84,13 +84,7 @@ void Canvas::showPhoto() {
 }
 
 void Canvas::showMarks() {
-    QRectF area;
-    for (const Mark& mark : m_document ? flatten(m_document->chains()) : Marks{}) {
-        const double margin = 10 * ringOf(mark).width + length(ringOf(mark).reach);
-        area |= boxOf(mark).adjusted(-margin, -margin, margin, margin);
-    }
-    area &= photoArea();
-    frame(area.isEmpty() ? photoArea() : area);
+    frame(areaOfMarks(m_document ? m_document->chains() : Chains{}, photoArea()));
 }
 
 void Canvas::frame(const QRectF& area) {

@@ -26,6 +26,7 @@ public:
     /// Shows the whole of the photo, so that no unmarked handle is out of sight. Its pixels follow with `setImage`.
     void setDocument(Document* document);
     void setImage(PhotoImage image);
+    [[nodiscard]] const PhotoImage& image() const { return m_image; }
     [[nodiscard]] bool hasImage() const { return !m_image.isNull(); }
     void setTool(Tool* tool);
     [[nodiscard]] QString hint() const { return m_tool->hint(); }

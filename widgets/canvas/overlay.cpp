@@ -188,6 +188,16 @@ void paintOverlay(QPainter& painter, const Overlay& overlay, const Viewport& vie
     painter.restore();
 }
 
+QRectF areaOfMarks(const Chains& chains, const QRectF& photo) {
+    QRectF area;
+    for (const Mark& mark : flatten(chains)) {
+        const double margin = 10 * ringOf(mark).width + length(ringOf(mark).reach);
+        area |= boxOf(mark).adjusted(-margin, -margin, margin, margin);
+    }
+    area &= photo;
+    return area.isEmpty() ? photo : area;
+}
+
 QImage overlaidPhoto(QImage photo, const Proposal& proposal) {
     const double ratio = std::max(1.0, std::max(photo.width(), photo.height()) / 1500.0);
     photo.setDevicePixelRatio(ratio);

@@ -51,6 +51,9 @@ struct Overlay {
 /// beside the row: all of them where there is room, else every fifth.
 void paintOverlay(QPainter& painter, const Overlay& overlay, const Viewport& view, const QRectF& area);
 
+/// The part of `photo` that holds the marks, with the rings around them; all of it if there are none.
+QRectF areaOfMarks(const Chains& chains, const QRectF& photo);
+
 /// The photo with its overlay and its count, in proportion to its size.
 QImage overlaidPhoto(QImage photo, const Proposal& proposal);
 

@@ -32,6 +32,31 @@ PhotoImage::PhotoImage(const fs::path& file) {
     }
 }
 
+int PhotoImage::levelFor(double scale) const {
+    return std::clamp(static_cast<int>(std::log2(1 / scale)), 0, static_cast<int>(m_levels.size()) - 1);
+}
+
+QImage PhotoImage::sweep(QSize size, double pixelRatio,
+                         const std::function<std::pair<Point, Point>(double)>& ends) const {
+    QImage picture((QSizeF(size) * pixelRatio).toSize(), QImage::Format_RGB32);
+    picture.setDevicePixelRatio(pixelRatio);
+    const int level = levelFor(picture.height() / distance(ends(0).first, ends(0).second));
+    cv::Mat2f places(picture.height(), picture.width());
+    for (int x = 0; x < places.cols; ++x) {
+        const auto [top, bottom] = ends((x + 0.5) / pixelRatio);
+        for (int y = 0; y < places.rows; ++y) {
+            const Point at = (top + (bottom - top) * ((y + 0.5) / places.rows)) * std::ldexp(1.0, -level);
+            places(y, x) = {static_cast<float>(at.x - 0.5), static_cast<float>(at.y - 0.5)};
+        }
+    }
+    const QImage& source = m_levels[level];
+    cv::remap(cv::Mat(source.height(), source.width(), CV_8UC4, const_cast<uchar*>(source.constBits()),
+                      source.bytesPerLine()),
+              cv::Mat(places.size(), CV_8UC4, picture.bits(), picture.bytesPerLine()), places, cv::noArray(),
+              cv::INTER_LINEAR, cv::BORDER_CONSTANT, {0, 0, 0, 255});
+    return picture;
+}
+
 QImage PhotoImage::render(const Viewport& view, QSize size, double pixelRatio, const Tone& tone) const {
     QImage picture((QSizeF(size) * pixelRatio).toSize(), QImage::Format_RGB32);
     picture.setDevicePixelRatio(pixelRatio);
@@ -39,8 +64,7 @@ QImage PhotoImage::render(const Viewport& view, QSize size, double pixelRatio, c
     if (isNull()) {
         return picture;
     }
-    const int level = std::clamp(static_cast<int>(std::log2(1 / (view.scale * pixelRatio))), 0,
-                                 static_cast<int>(m_levels.size()) - 1);
+    const int level = levelFor(view.scale * pixelRatio);
     const double scale = std::ldexp(view.scale, level);
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);

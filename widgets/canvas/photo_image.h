@@ -21,9 +21,14 @@ public:
 
     /// What `view` shows in an area of `size` logical pixels.
     [[nodiscard]] QImage render(const Viewport& view, QSize size, double pixelRatio, const Tone& tone) const;
+    /// A picture whose column at each x runs between the two places of the photo that `ends` gives for it.
+    [[nodiscard]] QImage sweep(QSize size, double pixelRatio,
+                               const std::function<std::pair<Point, Point>(double x)>& ends) const;
     [[nodiscard]] bool isNull() const { return m_levels.empty(); }
 
 private:
+    [[nodiscard]] int levelFor(double scale) const;
+
     std::vector<QImage> m_levels;
 };
 

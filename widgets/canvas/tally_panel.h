@@ -16,11 +16,15 @@ public:
     /// A workspace adds its own controls here, below the count.
     [[nodiscard]] QVBoxLayout& column() const { return *m_column; }
 
+    /// Puts the count beside its details, where height is scarce.
+    void setCompact(bool compact);
+
 private:
     void refresh();
 
     const PhotoEditor& m_editor;
     QVBoxLayout* m_column;
+    QBoxLayout* m_head;
     QLabel* m_count;
     QLabel* m_origin;
     QLabel* m_rows;

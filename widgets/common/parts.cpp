@@ -26,10 +26,13 @@ QPushButton* makeButton(QAction* action, const char* role) {
         button->setText(action->text());
         button->setToolTip(action->toolTip());
         button->setEnabled(action->isEnabled());
+        button->setCheckable(action->isCheckable());
+        button->setChecked(action->isChecked());
     };
     mirror();
     QObject::connect(action, &QAction::changed, button, mirror);
     QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    QObject::connect(button, &QPushButton::clicked, button, mirror);
     return button;
 }
 

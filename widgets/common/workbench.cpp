@@ -1,13 +1,37 @@
 #include "widgets/common/workbench.h"
 
+#include "dataset/store/backups.h"
+#include "widgets/common/background.h"
 #include "widgets/common/convert.h"
 
 #include <QSettings>
+#include <QTimer>
 
 namespace chainlook {
 
 Workbench::Workbench(Project project, fs::path starter)
     : m_project(std::move(project)), m_starter(std::move(starter)), m_worker(activeModel(m_project, m_starter)) {
+    // A subcommand may work on the project meanwhile.
+    auto* news = new QTimer(this);
+    connect(news, &QTimer::timeout, this,
+            [this, news, known = m_project.database().integer("PRAGMA data_version")]() mutable {
+                try {
+                    if (const int64_t now = m_project.database().integer("PRAGMA data_version");
+                        std::exchange(known, now) != now) {
+                        emit photosChanged();
+                    }
+                } catch (const FileError& error) {
+                    news->stop();
+                    emit failed(toQt(error.what()));
+                }
+            });
+    news->start(std::chrono::seconds(1));
+    auto* backups = new QTimer(this);
+    connect(backups, &QTimer::timeout, this, [this, backups] {
+        backups->setInterval(std::chrono::minutes(5));
+        backUpSoon();
+    });
+    backups->start(std::chrono::seconds(3));
     connect(&m_worker, &WorkerClient::replied, this, &Workbench::store);
     m_worker.start();
 }
@@ -34,6 +58,30 @@ QString Workbench::annotator() {
 
 void Workbench::setAnnotator(const QString& name) {
     QSettings().setValue("annotator", name);
+}
+
+void Workbench::remember(std::string_view key, int64_t value) {
+    try {
+        if (recall(key) != value) {
+            m_project.setSetting(key, std::to_string(value));
+        }
+    } catch (const FileError&) { // NOLINT(bugprone-empty-catch)
+    }
+}
+
+int64_t Workbench::recall(std::string_view key) const {
+    return toQt(m_project.setting(key)).toLongLong();
+}
+
+void Workbench::backUpSoon() {
+    startInBackground([folder = m_project.folder()] {
+        backUp(Project::open(folder).database());
+        return true;
+    }).then(this, [this](const Outcome<bool>& outcome) {
+        if (!outcome.value) {
+            emit failed("No backup could be made. " + outcome.error);
+        }
+    });
 }
 
 void Workbench::saveLabels(PhotoId id, const Labels& labels, const QString& action) {

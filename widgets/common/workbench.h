@@ -29,6 +29,12 @@ public:
     static QString annotator();
     static void setAnnotator(const QString& name);
 
+    /// Where the user was, for the next time. That is no work, so a failure to store it is not reported.
+    void remember(std::string_view key, int64_t value);
+    [[nodiscard]] int64_t recall(std::string_view key) const;
+    /// In the background. It also happens by itself every few minutes.
+    void backUpSoon();
+
     void saveLabels(PhotoId id, const Labels& labels, const QString& action);
     /// Has the model count the photo, unless it is at that already. The result is stored, and `photoChanged` follows.
     void propose(const PhotoRecord& photo, WorkerClient::Priority priority);
@@ -39,6 +45,8 @@ signals:
     /// Photos came or went, or many changed.
     void photosChanged();
     void modelChanged();
+    /// In upkeep that nobody asked for.
+    void failed(const QString& message);
     void proposalFailed(chainlook::PhotoId id, const QString& message);
 
 private:

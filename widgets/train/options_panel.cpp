@@ -63,15 +63,20 @@ QWidget* OptionsPanel::addField(const TrainingOption& option, const nlohmann::js
 }
 
 JobSettings OptionsPanel::settings() const {
-    nlohmann::json chosen;
+    nlohmann::json chosen = m_defaults;
     for (const Field& field : m_fields) {
         chosen[field.key] = field.read();
     }
     return chosen;
 }
 
+void OptionsPanel::setDefaults(const JobSettings& defaults) {
+    m_defaults = defaults;
+    reset();
+}
+
 void OptionsPanel::reset() {
-    const nlohmann::json defaults = JobSettings{};
+    const nlohmann::json defaults = m_defaults;
     for (const Field& field : m_fields) {
         field.write(defaults.at(field.key));
     }

@@ -15,6 +15,7 @@ public:
     /// Throws if the choices contradict each other.
     [[nodiscard]] JobSettings settings() const;
     void reset();
+    void setDefaults(const JobSettings& defaults);
 
 private:
     struct Field {
@@ -26,6 +27,7 @@ private:
     QWidget* addField(const TrainingOption& option, const nlohmann::json& usual);
 
     std::vector<Field> m_fields;
+    JobSettings m_defaults;
 };
 
 } // namespace chainlook

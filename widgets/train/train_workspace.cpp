@@ -68,6 +68,16 @@ QWidget* TrainWorkspace::makeLaunchPanel(PhotoListModel* photos) {
     const auto describe = [=, this] { summary->setText(dataText(photos->records(), m_bench.modelName())); };
     whenRowsChange(photos, this, describe);
     connect(&m_bench, &Workbench::modelChanged, this, describe);
+    const auto followPreset = [this] {
+        const std::vector<ModelEntry> models = m_bench.models();
+        const auto inUse = std::ranges::find(models, m_bench.model(), &ModelEntry::file);
+        JobSettings defaults =
+            defaultSettings(inUse != models.end() && inUse->description.config.paper ? "paper" : "compact");
+        defaults.epochs = 0;
+        m_options->setDefaults(defaults);
+    };
+    connect(&m_bench, &Workbench::modelChanged, this, followPreset);
+    followPreset();
     m_minutes->setObjectName("minutes");
     m_minutes->setRange(0.1, 10'000);
     m_minutes->setDecimals(1);
@@ -111,7 +121,8 @@ void TrainWorkspace::makeModelActions() {
                }),
         onPage({Menu::File, "Import model…", {{"Ctrl+I"}}, "Add a model file to the list"},
                [this] {
-                   if (const QString file = QFileDialog::getOpenFileName(this, "Import a model", {}, modelFilter);
+                   if (const QString file = QFileDialog::getOpenFileName(
+                           this, "Import a model", {}, "Models and checkpoints (*.safetensors *.pth)");
                        !file.isEmpty()) {
                        take({toPath(file)});
                    }

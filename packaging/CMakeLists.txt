@@ -1,0 +1,8 @@
+install(TARGETS chainlook chainlook-camera chainlook-worker)
+install(TARGETS chainlook-mpi COMPONENT mpi)
+install(FILES ../resources/starter.safetensors ../resources/sample_tray.jpg DESTINATION share/chainlook)
+install(FILES chainlook.desktop DESTINATION share/applications)
+install(FILES ../resources/icons/chainlook.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/chainlook)
+install(DIRECTORY ../docs DESTINATION share/doc/chainlook)
+install(FILES ../resources/MODEL_CARD.md DESTINATION share/doc/chainlook/resources)

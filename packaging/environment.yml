@@ -1,0 +1,8 @@
+name: chainlook-packaging
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - patchelf
+  - rattler-build
+  - zstd
