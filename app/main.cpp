@@ -158,17 +158,12 @@ void addTrain(CLI::App& app) {
     CLI::App* command = app.add_subcommand("train", "Fine-tune a model on a project's approved photos");
     const auto arguments = runsWith(command, trainModel);
     command->add_option("PROJECT", arguments->project, "The project's folder")->required();
-    CLI::Option* out = command->add_option("--out", arguments->out, "The model file to write")->required();
-    command->add_flag("--resume", arguments->resume, "Go on with the last unfinished job, with its own settings");
-    command
-        ->add_flag_callback(
-            "--prepare",
-            [=] {
-                arguments->prepare = true;
-                out->required(false);
-            },
-            "Only make the job, and print its folder for chainlook-mpi")
-        ->excludes("--resume");
+    CLI::App* goal = command->add_option_group("Result")->require_option(1);
+    goal->add_option("--out", arguments->out, "The model file to write");
+    CLI::Option* prepare =
+        goal->add_flag("--prepare", arguments->prepare, "Only make the job, and print its folder for chainlook-mpi");
+    command->add_flag("--resume", arguments->resume, "Go on with the last unfinished job, with its own settings")
+        ->excludes(prepare);
     addTrainingFlags(*command, arguments->choices);
 }
 

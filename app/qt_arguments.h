@@ -14,7 +14,7 @@ public:
     QtArguments();
     QtArguments(const QtArguments&) = delete;
     QtArguments& operator=(const QtArguments&) = delete;
-    ~QtArguments();
+    ~QtArguments() = default;
 
     /// For a subcommand, which needs no display. One that `paints` gets fonts too, and starts more slowly.
     std::unique_ptr<QCoreApplication> application(bool paints);

@@ -34,7 +34,8 @@ ProgressBar::ProgressBar() : m_terminal(::isatty(STDERR_FILENO) != 0) {
 }
 
 ProgressBar::~ProgressBar() {
-    std::cerr << (m_terminal ? "\n" : "");
+    std::ignore = std::signal(SIGINT, SIG_DFL);
+    std::cerr << (m_terminal && m_tenth >= 0 ? "\n" : "");
 }
 
 bool ProgressBar::show(double done, const std::string& text) {

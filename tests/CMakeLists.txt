@@ -18,7 +18,7 @@ function(chainlook_test path)
     # Tests of one kind share their precompiled headers.
     if(window_support IN_LIST ARGN)
         target_precompile_headers(${name}_test REUSE_FROM window_support)
-    elseif(NOT ARGN MATCHES "model|engine|training_loop")
+    elseif(NOT ARGN MATCHES "model|engine|training_loop|Network")
         target_precompile_headers(${name}_test REUSE_FROM test_support)
     endif()
     set_tests_properties(${path} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)

@@ -162,8 +162,7 @@ void CaseBook::amend(CaseId id, int64_t record) {
             copy.photos.push_back(m_project.addPhoto(photo.file, Collection::Clinical));
             // The amendment starts from what was signed. Marks made since stay in the photo's history.
             if (Json(m_project.labels(copy.photos.back()).chains) != Json(photo.chains)) {
-                m_project.saveLabels(copy.photos.back(), {photo.chains}, (*found)->stamp.authors.at(0),
-                                     "Back to the signed marks");
+                m_project.saveLabels(copy.photos.back(), {photo.chains}, "amendment", "Back to the signed marks");
             }
             const Marks marks = flatten(photo.chains);
             for (size_t i = 0; i < marks.size(); ++i) {

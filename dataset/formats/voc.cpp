@@ -9,9 +9,9 @@ namespace {
 
 constexpr std::array cornerNames{"xmin", "ymin", "xmax", "ymax"};
 
-/// By the lower-case stem of the photo.
-std::map<std::string, Split> readImageSets(SourceTree& tree) {
-    std::map<std::string, Split> splits;
+/// By the lower-case stem of the photo, and by the folder that holds the list's ImageSets: several may use one stem.
+std::map<std::string, std::map<fs::path, Split>> readImageSets(SourceTree& tree) {
+    std::map<std::string, std::map<fs::path, Split>> splits;
     for (const fs::path& file : tree.files()) {
         const std::optional<Split> split = splitNamed(file.stem().string());
         if (!split || lowerCase(file.parent_path().filename()) != "main") {
@@ -19,7 +19,7 @@ std::map<std::string, Split> readImageSets(SourceTree& tree) {
         }
         tree.guarded(file, "", [&] {
             for (const std::string& line : readLines(file)) {
-                splits[lowerCase(line)] = *split;
+                splits[lowerCase(line)][file.parent_path().parent_path().parent_path()] = *split;
             }
         });
     }
@@ -67,7 +67,7 @@ void finishVoc(SourceTree& tree) {
         tree.source().notes.insert("A VOC box starts at 0, so all were read as numbering pixels from 0.");
     }
     const double shift = holdsZero ? 0 : 1;
-    const std::map<std::string, Split> splits = readImageSets(tree);
+    const auto splits = readImageSets(tree);
     for (SourcePhoto* photo : photos) {
         for (SourceBox& box : photo->boxes) {
             box.mark = {.centre = box.mark.centre - Point{shift, shift} * 0.5,
@@ -75,7 +75,8 @@ void finishVoc(SourceTree& tree) {
                         .h = box.mark.h + shift};
         }
         if (const auto listed = splits.find(lowerCase(photo->labelFile.stem())); listed != splits.end()) {
-            photo->split = listed->second;
+            const auto own = listed->second.find(photo->labelFile.parent_path().parent_path());
+            photo->split = (own != listed->second.end() ? own : listed->second.begin())->second;
         }
     }
 }

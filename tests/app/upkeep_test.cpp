@@ -162,7 +162,7 @@ private slots:
         savePhoto(scratch / "marks/a.jpg", test::picture(1));
         std::string rows;
         for (int i = 0; i <= 20'000; ++i) {
-            rows += "0 0.5 0.5 0.1 0.1\n";
+            rows += std::format("0 {} 0.5 0.1 0.1\n", i / 20'001.0);
         }
         writeFile(scratch / "marks/a.txt", rows);
         for (const auto& [source, cause] : std::map<std::string, std::string>{{"pixels", "250 megapixels"},

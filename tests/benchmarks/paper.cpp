@@ -22,14 +22,19 @@ int main(int argc, char** argv) try {
     const torch::InferenceMode inference;
     for (int run = 0; run < 3; ++run) {
         const auto began = std::chrono::steady_clock::now();
-        const model::BoxPrediction last = dynamic_cast<model::PaperNetwork&>(*model.network)
-                                              .run(expected.at("plain.images"), {}, {}, false)
-                                              .stages.back();
+        const auto stages =
+            dynamic_cast<model::PaperNetwork&>(*model.network).run(expected.at("plain.images"), {}, {}, false).stages;
         const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
-        const torch::Tensor logits = (last.logits - expected.at("plain.logits")).abs().amax(2);
-        std::cout << std::format("{:.2f} s; largest difference {:.1e} in logits (median {:.1e}) and {:.1e} in boxes\n",
-                                 took.count(), logits.max().item<double>(), logits.median().item<double>(),
-                                 (last.boxes - expected.at("plain.boxes")).abs().max().item<double>());
+        // Queries are told by their proposals, since rounding may swap two that rank alike.
+        const torch::Tensor order =
+            torch::cdist(expected.at("plain.proposals")[0], stages.front().boxes[0], 1).argmin(1);
+        const auto gap = [&](const torch::Tensor& own, const char* name) {
+            return (own.index_select(1, order) - expected.at(name)).abs().max().item<double>();
+        };
+        std::cout << std::format(
+            "{:.2f} s; largest difference {:.1e} in logits and {:.1e} in boxes; {} queries ranked otherwise\n",
+            took.count(), gap(stages.back().logits, "plain.logits"), gap(stages.back().boxes, "plain.boxes"),
+            (order != torch::arange(order.size(0))).sum().item<int64_t>());
     }
     rusage usage{};
     ::getrusage(RUSAGE_SELF, &usage);

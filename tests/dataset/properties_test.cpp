@@ -42,7 +42,8 @@ private slots:
                 const MarkPlace place =
                     wanted.empty() ? MarkPlace{} : placeOfNumber(chains, random.integer(1, countMarks(chains)));
                 if (choice == 0) {
-                    insertMark(chains, bestPlace(chains, wanted.emplace_back(anyMark(random))), wanted.back());
+                    wanted.push_back(anyMark(random));
+                    insertMark(chains, bestPlace(chains, wanted.back()), wanted.back());
                 } else if (choice == 1) {
                     wanted.erase(std::ranges::find(wanted, chains[place.chain][place.index]));
                     removeMarks(chains, {place});

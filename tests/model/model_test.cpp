@@ -245,6 +245,7 @@ private slots:
                      "has shape [3], not [1]");
         VERIFY_HOLDS(errorAfter([](TensorFile& file) { file.metadata["chainlook"] = R"({"version": 99})"; }),
                      "newer version");
+        writeSafetensors(path, whole);
         fs::resize_file(path, fs::file_size(path) / 2);
         VERIFY_HOLDS(test::errorOf([&] { loadModel(path); }), "is cut off");
     }

@@ -99,7 +99,12 @@ def run(model: torch.nn.Module, images: torch.Tensor, ids: list[int], mask: torc
     pixels = (images.flip(3) / 255 - torch.tensor([0.485, 0.456, 0.406])) / torch.tensor([0.229, 0.224, 0.225])
     pixels = pixels if mask is None else pixels * mask.unsqueeze(3)
     output = model(pixels.permute(0, 3, 1, 2).contiguous(), torch.tensor([ids] * len(images)), pixel_mask=mask)
-    return {"images": images.clone(), "logits": output.logits[..., : len(ids)].contiguous(), "boxes": output.pred_boxes}
+    return {
+        "images": images.clone(),
+        "logits": output.logits[..., : len(ids)].contiguous(),
+        "boxes": output.pred_boxes,
+        "proposals": output.init_reference_points,
+    }
 
 
 def add_colsr(model: Any, extra: Tensors) -> None:
@@ -212,7 +217,11 @@ def write_bert(folder: Path) -> None:
 
 def write_full(folder: Path, weights: str | None) -> None:
     swin = {"embed_dim": 128, "depths": [2, 2, 18, 2], "num_heads": [4, 8, 16, 32], "window_size": 12}
-    model = GroundingDinoForObjectDetection.from_pretrained(weights).eval() if weights else make_model(swin, {})
+    model: Any = GroundingDinoForObjectDetection.from_pretrained(weights).eval() if weights else make_model(swin, {})
+    if not weights:
+        # Among 20,000 random scores some tie to within rounding. With equal queries, their order changes nothing.
+        queries = model.model.query_position_embeddings.weight
+        queries[:] = queries[0].clone()
     images = torch.randint(256, (1, 800, 1200, 3), dtype=torch.uint8)
     seconds = []
     for _ in range(3):

@@ -62,10 +62,11 @@ private slots:
 
     void attentionIsInChainOrder() {
         const Chain marks = test::row({20, 20}, {12, 0}, 3);
-        const auto matrix = attentionMatrix(
-            {.attention = {{0, marks[2].centre, marks[0].centre, 0.25}, {1, marks[0].centre, marks[1].centre, 1}}}, 0,
-            marks);
-        QCOMPARE(matrix, (std::vector<std::vector<double>>{{0, 0, 0}, {0, 0, 0}, {0.25, 0, 0}}));
+        const auto matrix = attentionMatrix({.attention = {{0, marks[2].centre, marks[0].centre, 0.25},
+                                                           {0, marks[2].centre, marks[1].centre, 0.75},
+                                                           {1, marks[0].centre, marks[1].centre, 1}}},
+                                            0, marks);
+        QCOMPARE(matrix, (std::vector<std::vector<double>>{{0, 0, 0}, {0, 0, 0}, {0.25, 0.75, 0}}));
     }
 
     void spreadsAreSampleDeviations() { QCOMPARE(spreadOf({1, 2, 6}).text(), "3.000 ± 2.646"); }

@@ -48,7 +48,13 @@ private slots:
         QFETCH_GLOBAL(const bool, paper);
         QCOMPARE(m_team.size, 2);
         const auto gradients = [&](const Team& team, const std::vector<int>& pictures) {
-            Trainer trainer(startOf(paper), {.freezeStatistics = true, .mixedPrecision = false, .team = team});
+            // The paper's matching has ties, which rounding may break either way. Its own neighboring loss does not
+            // mind.
+            Trainer trainer(startOf(paper),
+                            {.neighbours = paper ? model::Neighbours::Sorted : model::Neighbours::OnChain,
+                             .freezeStatistics = true,
+                             .mixedPrecision = false,
+                             .team = team});
             trainer.step(batchOf(pictures), 0);
             return trainer.gradients();
         };

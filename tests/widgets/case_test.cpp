@@ -22,10 +22,10 @@ using test::Driver;
 
 namespace {
 
-/// Drops another photo of the sample tray, and corrects it until it has `marks` marks.
+/// Drops another photo of a rendered tray, and corrects it until it has `marks` marks.
 void countTray(Driver& user, const fs::path& file, double size, int marks) {
     cv::Mat photo;
-    cv::resize(loadPhoto(resourcePath("sample_tray.jpg")), photo, {}, size, size);
+    cv::resize(loadPhoto(test::sourceFolder() / "tests/fixtures/long_row.jpg"), photo, {}, size, size);
     writeFile(file, test::jpegWithExif(photo, 1));
     user.dropFile(file);
     QTRY_VERIFY(user.editor().document() != nullptr && user.editor().document()->photo().file.name == file.filename());
@@ -36,8 +36,12 @@ void countTray(Driver& user, const fs::path& file, double size, int marks) {
         if (countMarks(user.chains()) > marks) {
             user.click(row.back().centre, Qt::RightButton);
         } else {
-            user.click(midpoint(row[tries].centre, row[tries + 1].centre) +
-                       perpendicular(row[tries + 1].centre - row[tries].centre));
+            // A ring that was missed leaves a wide gap.
+            const auto gapAfter = [&](size_t i) {
+                return std::abs(dot(row[i + 1].centre - row[i].centre, chainDirection(row, i, 3)));
+            };
+            const size_t widest = std::ranges::max(std::views::iota(size_t{0}, row.size() - 1), {}, gapAfter);
+            user.click(midpoint(row[widest].centre, row[widest + 1].centre));
         }
     }
     QCOMPARE(user.shownCount(), QString::number(marks));

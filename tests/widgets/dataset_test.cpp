@@ -32,15 +32,10 @@ public:
         writeSource(*this / "source");
         keys("Ctrl+3");
         dropFile(*this / "source");
-        if (!QTest::qWaitFor([this] { return window().findChild<QTabWidget*>()->isVisible(); }, 30'000)) {
+        if (!QTest::qWaitFor([this] { return window().dataset().findChild<QTabWidget*>()->isVisible(); }, 30'000)) {
             throw std::runtime_error("nothing was imported");
         }
-        regainFocus();
-    }
-
-    void regainFocus() {
-        window().activateWindow();
-        std::ignore = QTest::qWaitForWindowActive(&window());
+        reactivate();
     }
 
     int64_t photosIn(Split split) {
@@ -111,7 +106,7 @@ private slots:
         QTRY_VERIFY(user.find<QLabel>("leak verdict").text().startsWith("1 leak."));
         QCOMPARE(user.find<QListWidget>("leaks").item(0)->text(),
                  "test: tray11.png\ntrain: tray00.jpg\ncopies of one photo");
-        user.regainFocus();
+        user.reactivate();
         user.keys("Ctrl+Shift+K");
         QCOMPARE(user.photosIn(Split::Test), 2);
         QVERIFY(user.find<QLabel>("leak verdict").text().startsWith("No leaks"));

@@ -209,11 +209,7 @@ Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars, Expl
             notes);
         all.insert(all.end(), found.begin(), found.end());
     }
-    all = withSupport(merged(all), glimpsed);
-    if (!m_model.turnLooks) {
-        return m_model.postProcess ? withoutNestedBoxes(std::move(all)) : all;
-    }
-    return withoutLoopedJaws(joinFlatRings(all));
+    return withoutLoopedJaws(joinFlatRings(withSupport(merged(all), glimpsed)));
 }
 
 Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars, Explanation* notes) const {

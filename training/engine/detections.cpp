@@ -6,7 +6,6 @@
 #include "model/target.h"
 
 #include <algorithm>
-#include <opencv2/core/types.hpp>
 
 namespace chainlook {
 namespace {
@@ -105,23 +104,6 @@ Detections mergeDuplicates(const Detections& detections, bool pool) {
         kept.back().mark.score = std::min(scores[i], 1.0);
     }
     return kept;
-}
-
-Detections withoutNestedBoxes(Detections detections) {
-    const auto boxOf = [](const Mark& mark) {
-        return cv::Rect2d(mark.centre.x - mark.w / 2, mark.centre.y - mark.h / 2, mark.w, mark.h);
-    };
-    std::ranges::stable_sort(detections, std::greater{}, [](const Detection& found) { return found.mark.score; });
-    for (auto weaker = detections.begin(); weaker != detections.end(); ++weaker) {
-        for (auto stronger = detections.begin(); stronger != weaker; ++stronger) {
-            const cv::Rect2d a = boxOf(stronger->mark);
-            const cv::Rect2d b = boxOf(weaker->mark);
-            // Boxes around leaning neighbours overlap a good deal.
-            const double covered = std::clamp(((a & b).area() / std::min(a.area(), b.area()) - 0.45) / 0.35, 0.0, 1.0);
-            weaker->mark.score *= 1 - covered * stronger->mark.score;
-        }
-    }
-    return detections;
 }
 
 Detections fuseLooks(const Detections& first, const Detections& second) {

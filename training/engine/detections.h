@@ -18,9 +18,6 @@ Marks marksOf(const Detections& detections);
 /// Keeps one detection a crest. The decoder shares a crest's probability among rivals, so to `pool` adds theirs to it.
 Detections mergeDuplicates(const Detections& detections, bool pool = true);
 
-/// For objects that fill their boxes: lowers the score of a box by the share of it that a stronger one covers.
-Detections withoutNestedBoxes(Detections detections);
-
 /// The mean of two looks. What a look did not find scores 0 there.
 Detections fuseLooks(const Detections& first, const Detections& second);
 

@@ -94,7 +94,7 @@ void CaseControls::makeBar() {
     row->addSpacing(18);
     place(addCaseAction(
               {Menu::Case, "New case…", {{"Ctrl+N"}}, "Start a case, whose counts are signed and recorded"},
-              [this] { startCase(this, m_desk, m_desk.hasCase() ? 0 : m_shown()); }, always),
+              [this] { startCase(parentWidget(), m_desk, m_desk.hasCase() ? 0 : m_shown()); }, always),
           [this] { return !m_desk.isCounting(); });
     place(addCaseAction(
               {Menu::Case, "Record…", {{"Ctrl+R"}}, "Read what was signed"}, [this] { showRecord(); }, hasCase),
@@ -108,52 +108,54 @@ void CaseControls::makeBar() {
                "Close case…",
                {{"Ctrl+Shift+Return"}},
                "End the case as correct, resolved, unresolved or waived"},
-              [this] { closeCase(this, m_desk); },
+              [this] { closeCase(parentWidget(), m_desk); },
               [this] { return m_desk.hasCase() && m_desk.current().closure() == nullptr; }),
           isCounting);
-    place(
-        addCaseAction(
-            {Menu::Case, "Cases…", {{"Ctrl+F"}}, "Search and open cases"}, [this] { findCase(this, m_desk); }, always),
-        always);
+    place(addCaseAction(
+              {Menu::Case, "Cases…", {{"Ctrl+F"}}, "Search and open cases"},
+              [this] { findCase(parentWidget(), m_desk); }, always),
+          always);
     addCaseAction(
         {Menu::Case, "Back to quick counts", {{"Ctrl+Shift+W"}}, "Put the case aside; nothing is lost"},
         [this] { m_desk.open(0); }, hasCase);
     addCaseAction(
         {Menu::Case, "Amend a count…", {{"Ctrl+Shift+A"}}, "Correct a signed count with a signed amendment"},
-        [this] { amendCount(this, m_desk); }, [this] { return !m_desk.current().counts.empty(); });
+        [this] { amendCount(parentWidget(), m_desk); }, [this] { return !m_desk.current().counts.empty(); });
     addCaseAction(
         {Menu::Case, "Purge photos…", {{"Ctrl+Shift+Del"}}, "Delete a closed case's photos, and record that"},
-        [this] { purgePhotos(this, m_desk); }, [this] { return m_desk.current().closure() != nullptr; });
+        [this] { purgePhotos(parentWidget(), m_desk); }, [this] { return m_desk.current().closure() != nullptr; });
 }
 
 void CaseControls::makePanel() {
     const auto isCounting = [this] { return m_desk.isCounting(); };
     QAction* type = addCaseAction(
         {Menu::Case, "Type a line…", {{"Ctrl+L"}}, "Count items without rings, or off the table"},
-        [this] { typeLine(this, m_desk, {}); }, isCounting);
+        [this] { typeLine(parentWidget(), m_desk, {}); }, isCounting);
     QAction* sheet = addCaseAction(
         {Menu::Case, "Sheet…", {{"Ctrl+I"}}, "Import the count sheet from CSV"}, [this] { importSheet(); }, isCounting);
     QAction* assign = addCaseAction(
         {Menu::Case, "Types…", {Qt::Key_T}, "Assign a stretch of marks to a type of the sheet"},
-        [this] { assignType(this, m_desk, m_shown()); }, [this] { return m_desk.counted(m_shown()) != nullptr; });
+        [this] { assignType(parentWidget(), m_desk, m_shown()); },
+        [this] { return m_desk.counted(m_shown()) != nullptr; });
     QAction* log = addCaseAction(
-        {Menu::Case, "Log…", {{"Ctrl+D"}}, "Open the discrepancy log"}, [this] { showDiscrepancyLog(this, m_desk); },
-        [this] { return m_desk.hasCase(); });
+        {Menu::Case, "Log…", {{"Ctrl+D"}}, "Open the discrepancy log"},
+        [this] { showDiscrepancyLog(parentWidget(), m_desk); }, [this] { return m_desk.hasCase(); });
     QAction* sign = addCaseAction(
         {Menu::Case, "Sign…", {{"Ctrl+Return"}}, "Have two people sign this count; a difference opens the log first"},
-        [this] { (m_desk.balance().differs() ? showDiscrepancyLog : signCount)(this, m_desk); },
+        [this] { (m_desk.balance().differs() ? showDiscrepancyLog : signCount)(parentWidget(), m_desk); },
         [this] { return m_desk.isReady(); });
     addCaseAction(
         {Menu::Case, "Discard this count…", {{"Ctrl+Shift+D"}}, "Start the unsigned count anew"},
         [this] {
-            if (confirm(this, "Discard the unsigned count? Its photos stay among the quick counts.", "Discard")) {
+            if (confirm(parentWidget(), "Discard the unsigned count? Its photos stay among the quick counts.",
+                        "Discard")) {
                 m_desk.change([](CaseBook& book, CaseId id) { book.discardDraft(id); });
             }
         },
         [this] { return !m_desk.draft().isEmpty() || m_desk.draft().amends > 0; });
     connect(m_balance, &BalanceView::lineChosen, this, [this](const QString& item) {
         if (m_desk.isCounting()) {
-            typeLine(this, m_desk, item);
+            typeLine(parentWidget(), m_desk, item);
         }
     });
 
@@ -191,14 +193,15 @@ void CaseControls::importSheet() {
     if (const QString file = QFileDialog::getOpenFileName(this, "Import a count sheet", {},
                                                           "Count sheets (*.csv *.tsv *.txt *.CSV);;All files (*)");
         !file.isEmpty()) {
-        confirmSheet(this, m_desk, readCountSheet(toPath(file)));
+        confirmSheet(parentWidget(), m_desk, readCountSheet(toPath(file)));
     }
 }
 
 void CaseControls::showRecord() {
-    auto* dialog = new FormDialog(this, "Record");
+    auto* dialog = new FormDialog(parentWidget(), "Record");
     auto* page = new QTextBrowser;
     page->setObjectName("paper");
+    page->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     page->setMinimumSize(760, window()->height() * 7 / 10);
     dialog->form().addRow(page);
     dialog->addButton("Export…", [this] { exportRecord(); });

@@ -110,7 +110,7 @@ void amendCount(QWidget* parent, CaseDesk& desk) {
                         QVariant::fromValue(one->stamp.record));
     }
     choice->setCurrentIndex(choice->count() - 1);
-    dialog->form().addRow("Count", choice);
+    dialog->addField("Count", choice);
     dialog->ask("Amend", [=, &desk] {
         desk.change([&](CaseBook& book, CaseId id) { book.amend(id, choice->currentData().toLongLong()); });
         emit desk.bench().photosChanged();

@@ -18,7 +18,7 @@ namespace chainlook {
 
 namespace {
 
-constexpr QSize pictureSize(720, 440);
+constexpr QSize pictureSize(560, 500);
 constexpr double pictureRatio = 2;
 
 /// Nothing if it is gone, or not the one that was signed.
@@ -90,8 +90,8 @@ QString photoSection(const CountedPhoto& photo, const Case& surgery, const Photo
         };
         const QRectF close = areaOfMarks(photo.chains, whole);
         section += html::tag("p", close.width() * close.height() < 0.6 * whole.width() * whole.height()
-                                      ? place(close, 0.6) + place(whole, 0.26)
-                                      : place(whole, 0.75));
+                                      ? place(close, 0.8) + place(whole, 0.26)
+                                      : place(whole, 1));
     } else {
         section += html::text("p", surgery.isPurged(photo.file.hash) ? "The photo was purged."
                                                                      : "⚠ The photo is missing or was altered.");

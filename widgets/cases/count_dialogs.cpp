@@ -22,7 +22,7 @@ QComboBox* addItemChoice(FormDialog& dialog, const QStringList& items) {
     auto* choice = new QComboBox;
     choice->setObjectName("Item");
     choice->addItems(items);
-    dialog.form().addRow("Item", choice);
+    dialog.addField("Item", choice);
     return choice;
 }
 
@@ -122,6 +122,7 @@ void confirmSheet(QWidget* parent, CaseDesk& desk, const Sheet& sheet) {
     for (const SheetLine& line : sheet) {
         auto* entry = new QListWidgetItem(QString::number(line.quantity) + " × " + toQt(line.item), list);
         entry->setFlags(Qt::ItemIsEnabled);
+        entry->setSizeHint({0, 44});
         entry->setCheckState(line.ringed ? Qt::Checked : Qt::Unchecked);
     }
     QObject::connect(list, &QListWidget::itemClicked, [](QListWidgetItem* entry) {

@@ -16,7 +16,7 @@ FormDialog::FormDialog(QWidget* parent, const QString& title)
     m_problem->setObjectName("problem");
     m_problem->hide();
     m_form->setSpacing(10);
-    m_form->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+
     m_cancel->setAutoDefault(false);
     connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
     m_buttons->addWidget(m_cancel);
@@ -31,10 +31,18 @@ FormDialog::FormDialog(QWidget* parent, const QString& title)
     column->addLayout(m_buttons);
 }
 
+void FormDialog::addField(const QString& label, QWidget* field) {
+    QLabel* name = makeLabel(label);
+    name->setWordWrap(false);
+    name->setMinimumHeight(48);
+    name->setBuddy(field);
+    m_form->addRow(name, field);
+}
+
 QLineEdit* FormDialog::addText(const QString& label, const QString& text) {
     auto* field = new QLineEdit(text);
     field->setObjectName(label);
-    m_form->addRow(label, field);
+    addField(label, field);
     return field;
 }
 
@@ -44,7 +52,7 @@ QSpinBox* FormDialog::addNumber(const QString& label, int value, int least, int 
     number->setAccessibleName(label);
     number->setRange(least, most);
     number->setValue(value);
-    m_form->addRow(label, withSteppers(number));
+    addField(label, withSteppers(number));
     return number;
 }
 

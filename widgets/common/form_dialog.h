@@ -16,7 +16,8 @@ public:
     FormDialog(QWidget* parent, const QString& title);
 
     [[nodiscard]] QFormLayout& form() const { return *m_form; }
-    /// Fields are named after their labels.
+    void addField(const QString& label, QWidget* field);
+    /// These fields are named after their labels.
     QLineEdit* addText(const QString& label, const QString& text = {});
     QSpinBox* addNumber(const QString& label, int value, int least = 0, int most = 9999);
     /// Runs `work`, and shows in the dialog what it throws. Returns whether it succeeded.

@@ -104,6 +104,7 @@ void CountWorkspace::makeActions() {
         {Menu::Go, "Check the row", {Qt::Key_G}, "Step through the doubts and the marks, on the straightened row"},
         [this](Document&) {
             m_check->start();
+            emit said("Space goes on · ↓ skips to the next five · X adds or removes a mark · Esc leaves");
             showPage();
         },
         [this](const Document& document) {
@@ -222,6 +223,11 @@ void CountWorkspace::followCase() {
         wanted != m_listed) {
         m_listed = wanted;
         m_newestFirst->invalidate();
+        for (const PhotoId id : m_desk->draft().photos) {
+            if (const PhotoRecord photo = m_bench.project().photo(id); photo.status == Status::Unlabelled) {
+                m_bench.propose(photo, WorkerClient::Priority::Later);
+            }
+        }
         if (m_editor->document() == nullptr || !m_newestFirst->indexOf(m_editor->document()->photo().id).isValid()) {
             if (wanted && !wanted->empty()) {
                 m_editor->open(wanted->back());

@@ -18,12 +18,11 @@ GuidedCheck::GuidedCheck(PhotoEditor& editor, std::function<std::vector<std::str
         const int last = doubts + countMarks(m_editor.document()->chains()) - 1;
         goTo(atDoubt() || m_step == last ? m_step + 1 : std::min(doubts + (currentNumber() / 5 + 1) * 5 - 1, last));
     };
-    m_toggle = makeAction(
-        this, {Menu::Edit, "Remove mark", {Qt::Key_X, Qt::Key_Delete}, "Add or remove the mark at this step"},
-        [this] { toggle(atDoubt() ? m_doubts[m_step].at : Point{}, currentNumber()); });
+    m_toggle = makeAction(this, {Menu::Edit, "Remove mark", {Qt::Key_X}, "Add or remove the mark at this step"},
+                          [this] { toggle(atDoubt() ? m_doubts[m_step].at : Point{}, currentNumber()); });
     m_actions = {makeAction(this, {Menu::Go, "Back", {Qt::Key_Left}, "Go one step back"}, [this] { goTo(m_step - 1); }),
                  m_toggle,
-                 makeAction(this, {Menu::Edit, "Take back", {Qt::Key_U, {"Ctrl+Z"}}, "Undo the last change"},
+                 makeAction(this, {Menu::Edit, "Take back", {Qt::Key_U}, "Undo the last change"},
                             [this] { m_editor.document()->undo(); }),
                  makeAction(this, {Menu::Go, "Leave", {Qt::Key_Escape}, "Leave the check; changes are saved already"},
                             [this] { finish(); }),
