@@ -11,7 +11,7 @@ if(TARGET torch_cuda)
 endif()
 
 chainlook_library(model
-    SOURCES device.cpp enhancer.cpp layers.cpp losses.cpp model_file.cpp network.cpp safetensors.cpp tokens.cpp
+    SOURCES device.cpp enhancer.cpp fused.cpp layers.cpp losses.cpp model_file.cpp network.cpp safetensors.cpp tokens.cpp
             checkpoints/public_model.cpp checkpoints/torch_file.cpp
             compact/compact_network.cpp compact/criterion.cpp compact/decoder.cpp compact/encoder.cpp compact/queries.cpp
             deformable/sampling.cpp

@@ -2,8 +2,6 @@
 
 #include "model/deformable/sampling.h"
 
-#include <ATen/core/dispatch/Dispatcher.h>
-
 #include <numbers>
 
 namespace chainlook::model {
@@ -15,29 +13,11 @@ constexpr int64_t adapterRank = 16;
 constexpr double adapterGain = 2;
 
 /// Multiplications from which oneDNN's start-up pays.
-constexpr int64_t largeProduct = 50'000'000;
+constexpr int64_t largeProduct = 4'000'000;
 /// Hidden values that an MLP makes at a time when counting: few enough to stay in the cache.
 constexpr int64_t hiddenAtATime = 2'000'000;
 
 thread_local int skipping = 0;
-
-bool countsOnCpu(const Tensor& x) {
-    return c10::InferenceMode::is_enabled() && x.is_cpu() && x.scalar_type() == torch::kFloat32;
-}
-
-/// oneDNN fuses the activation, and uses the widest instructions of every make of processor, which MKL does not.
-Tensor fusedLinear(const Tensor& x, const Tensor& weight, const Tensor& bias, Activation activation) {
-    static const c10::OperatorHandle linear =
-        c10::Dispatcher::singleton().findSchemaOrThrow("mkldnn::_linear_pointwise", "");
-    torch::jit::Stack stack{x,
-                            weight,
-                            bias.defined() ? c10::IValue(bias) : c10::IValue(),
-                            std::array{"none", "relu", "gelu"}.at(static_cast<size_t>(activation)),
-                            c10::List<std::optional<at::Scalar>>(),
-                            "none"};
-    linear.callBoxed(stack);
-    return stack.front().toTensor();
-}
 
 } // namespace
 
@@ -59,7 +39,7 @@ Linear::Linear(int64_t in, int64_t out, bool biased)
       bias(biased ? register_parameter("bias", freshWeights({out}, in)) : Tensor()) {}
 
 Tensor Linear::forward(const Tensor& x, Activation activation) const {
-    if (x.numel() * weight.size(0) > largeProduct && countsOnCpu(x) && at::hasMKLDNN()) {
+    if (x.numel() * weight.size(0) > largeProduct && canFuse(x) && x.scalar_type() == torch::kFloat32) {
         return fusedLinear(x, adaptedWeight(), bias, activation);
     }
     Tensor y = torch::linear(x, adaptedWeight(), bias);
@@ -85,7 +65,7 @@ Mlp::Mlp(int64_t in, int64_t hidden, int64_t out, Activation between)
 
 Tensor Mlp::forward(const Tensor& x) const {
     const int64_t parts = x.numel() / x.size(-1) * first->weight.size(0) / hiddenAtATime;
-    if (parts < 2 || !countsOnCpu(x)) {
+    if (parts < 2 || !canFuse(x)) {
         return second->forward(first->forward(x, activation));
     }
     std::vector<Tensor> results = x.flatten(0, -2).chunk(parts);

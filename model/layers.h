@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/batch.h"
-#include "model/torch.h"
+#include "model/fused.h"
 
 namespace chainlook::model {
 
@@ -16,8 +16,6 @@ public:
 
 /// Weights drawn evenly from ±1/√`inputs`.
 Tensor freshWeights(at::IntArrayRef shape, int64_t inputs);
-
-enum class Activation : uint8_t { None, Relu, Gelu };
 
 /// A linear map that can learn through a low-rank adapter (LoRA) in place of its own weight.
 struct Linear : Module {

@@ -50,8 +50,9 @@ licences=$target/share/doc/chainlook/licences
 mkdir -p "$licences"
 cp "$here/third-party.md" "$licences/README.md"
 # The headers of these are compiled into the programs.
-for record in $(sed 's/.*/"&"/' "$taken" | (cd "$prefix/conda-meta" && grep -lFf - -- *.json; ls {cli11,libboost-headers,nlohmann_json}-*.json) | sort -u); do
-    record=$prefix/conda-meta/$record
+sed -i 's/.*/"&"/' "$taken"
+mapfile -t records < <(grep -lF --file "$taken" "$prefix"/conda-meta/*.json)
+for record in "${records[@]}" "$prefix"/conda-meta/{cli11,libboost-headers,nlohmann_json}-*.json; do
     name=$(field name "$record")
     echo "| $name | $(field version "$record") | $(field build "$record") | $(field license "$record") |" >>"$licences/README.md"
     texts=$(field extracted_package_dir "$record")/info/licenses

@@ -3,6 +3,7 @@
 namespace chainlook::model {
 namespace {
 
+constexpr Activation relu = Activation::Relu;
 constexpr auto channelsLast = torch::MemoryFormat::ChannelsLast;
 
 Tensor doubled(const Tensor& map) {
@@ -17,12 +18,18 @@ Conv::Conv(int64_t in, int64_t out, int64_t kernel, int64_t step)
                                                             .contiguous(channelsLast))),
       norm(add<torch::nn::BatchNorm2dImpl>("norm", out)) {}
 
-Tensor Conv::forward(const Tensor& x) const {
-    const int64_t padding = weight.size(2) / 2;
-    if (foldedWeight.defined()) {
-        return torch::conv2d(x, foldedWeight, foldedBias, stride, padding);
+Tensor Conv::forward(const Tensor& x, Activation activation, const Tensor& addend) const {
+    if (packedWeight.defined() && canFuse(x)) {
+        return fusedConvolution(x, packedWeight, foldedBias, stride, activation, addend);
     }
-    return norm->forward(torch::conv2d(x, weight.to(x.scalar_type()), {}, stride, padding));
+    const int64_t padding = weight.size(2) / 2;
+    Tensor y = foldedWeight.defined()
+                   ? torch::conv2d(x, foldedWeight, foldedBias, stride, padding)
+                   : norm->forward(torch::conv2d(x, weight.to(x.scalar_type()), {}, stride, padding));
+    if (addend.defined()) {
+        y.add_(addend);
+    }
+    return activation == Activation::Relu ? y.relu_() : y;
 }
 
 void Conv::fold(torch::Dtype type) {
@@ -30,6 +37,9 @@ void Conv::fold(torch::Dtype type) {
     const Tensor gain = norm->weight / (norm->running_var + norm->options.eps()).sqrt();
     foldedWeight = (weight * gain.view({-1, 1, 1, 1})).to(type).contiguous(channelsLast);
     foldedBias = (norm->bias - norm->running_mean * gain).to(type);
+    if (weight.is_cpu() && at::hasMKLDNN()) {
+        packedWeight = packedForConvolution(foldedWeight, stride);
+    }
 }
 
 ResidualBlock::ResidualBlock(int64_t in, int64_t out)
@@ -37,7 +47,7 @@ ResidualBlock::ResidualBlock(int64_t in, int64_t out)
       shortcut(in == out ? nullptr : add<Conv>("shortcut", in, out, 1, 2)) {}
 
 Tensor ResidualBlock::forward(const Tensor& x) const {
-    return second->forward(first->forward(x).relu_()).add_(shortcut ? shortcut->forward(x) : x).relu_();
+    return second->forward(first->forward(x, relu), relu, shortcut ? shortcut->forward(x) : x);
 }
 
 ImageEncoder::ImageEncoder() : stem(add<Conv>("stem", 3, channels4, 7, 2)) {
@@ -50,7 +60,7 @@ ImageEncoder::ImageEncoder() : stem(add<Conv>("stem", 3, channels4, 7, 2)) {
 
 Pyramid ImageEncoder::forward(const Tensor& images, torch::Dtype type) const {
     const Tensor centred = images.to(type).sub_(114).div_(64).permute({0, 3, 1, 2});
-    const Tensor pooled = torch::max_pool2d(stem->forward(centred), 3, 2, 1).relu_();
+    const Tensor pooled = torch::max_pool2d(stem->forward(centred, relu), 3, 2, 1);
     const Tensor stride4 = blocks[1]->forward(blocks[0]->forward(pooled));
     const Tensor stride8 = blocks[3]->forward(blocks[2]->forward(stride4));
     return {stride4, stride8, blocks[4]->forward(stride8)};
@@ -63,9 +73,9 @@ TopDown::TopDown(int64_t width)
 
 Tensor TopDown::forward(const Pyramid& pyramid, const Tensor& enhanced) const {
     const Tensor top = coarse->forward(
-        torch::cat({pyramid.stride16, enhanced.to(pyramid.stride16.scalar_type()).contiguous(channelsLast)}, 1));
-    const Tensor mid = middle->forward(doubled(top.relu_()).add_(pyramid.stride8)).relu_();
-    return out->forward(fine->forward(doubled(mid).add_(pyramid.stride4)).relu_()).relu_();
+        torch::cat({pyramid.stride16, enhanced.to(pyramid.stride16.scalar_type()).contiguous(channelsLast)}, 1), relu);
+    const Tensor mid = middle->forward(doubled(top).add_(pyramid.stride8), relu);
+    return out->forward(fine->forward(doubled(mid).add_(pyramid.stride4), relu), relu);
 }
 
 } // namespace chainlook::model

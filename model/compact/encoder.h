@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/fused.h"
 #include "model/torch.h"
 
 namespace chainlook::model {
@@ -7,7 +8,9 @@ namespace chainlook::model {
 /// Convolution and batch normalisation, computed in the type of its input.
 struct Conv : Module {
     Conv(int64_t in, int64_t out, int64_t kernel, int64_t step = 1);
-    [[nodiscard]] Tensor forward(const Tensor& x) const;
+    /// The activation is none or ReLU. `addend` is added before it, and may be overwritten.
+    [[nodiscard]] Tensor forward(const Tensor& x, Activation activation = Activation::None,
+                                 const Tensor& addend = {}) const;
     /// Folds the normalisation into the weights, for counting in `type`. The layer then no longer learns.
     void fold(torch::Dtype type);
 
@@ -16,10 +19,12 @@ struct Conv : Module {
     Ptr<torch::nn::BatchNorm2dImpl> norm;
     Tensor foldedWeight;
     Tensor foldedBias;
+    Tensor packedWeight;
 };
 
 struct ResidualBlock : Module {
     ResidualBlock(int64_t in, int64_t out);
+    /// One that keeps the size may overwrite `x`.
     [[nodiscard]] Tensor forward(const Tensor& x) const;
 
     Ptr<Conv> first;

@@ -49,6 +49,8 @@ def yolo_forward(size: tuple[int, int]) -> float:
 
 
 def main(photo: Path) -> None:
+    # Importing ultralytics sets this to 1, which the program under test would inherit.
+    os.environ.pop("OMP_NUM_THREADS", None)
     torch.set_num_threads(len(os.sched_getaffinity(0)))
     image = Image.open(photo)
     for _ in range(2):

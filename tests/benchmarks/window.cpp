@@ -4,6 +4,7 @@
 #include "tests/benchmarks/timings.h"
 #include "tests/support/programs.h"
 #include "tests/support/window_support.h"
+#include "training/studies/job_board.h"
 #include "widgets/inspect/inspect_workspace.h"
 
 #include <QScrollBar>
@@ -102,7 +103,7 @@ void timeCount(Driver& user, Stopwatch& watch, const test::Scratch& scratch, int
     cv::resize(loadPhoto(resourcePath("sample_tray.jpg")), photo, {}, 1.33 * std::sqrt(scale), 1.33 * std::sqrt(scale));
     savePhoto(scratch / "tray.jpg", photo + cv::Scalar::all(static_cast<double>(test::freshSeed() % 9)));
     watch.time(
-        "Count: drop a 3 MP photo, worker not started", 1, [&](int) { user.dropFile(scratch / "tray.jpg"); },
+        "Count: drop a 3 MP photo, until it shows counted", 1, [&](int) { user.dropFile(scratch / "tray.jpg"); },
         [&] {
             return user.editor().document() != nullptr && user.editor().canvas().hasImage() &&
                    !user.editor().isCounting();

@@ -20,11 +20,13 @@ from typing import Any
 import torch
 import torch.nn.functional as functional
 from safetensors.torch import load_file, save_file
+from torch.nn import Module
 from torchvision.ops import roi_align
 from transformers import BertModel, BertTokenizer, GroundingDinoConfig, GroundingDinoForObjectDetection
 from transformers.models.grounding_dino.modeling_grounding_dino import encode_sinusoidal_position_embedding
 
 Tensors = dict[str, torch.Tensor]
+Pair = tuple[Any, Any]
 
 BERT = "google-bert/bert-base-uncased"
 IDS = [101, 8206, 16596, 24137, 2099, 5047, 1012, 102]
@@ -77,12 +79,12 @@ RENAMES = [
 ]
 
 
-def make_model(swin: dict[str, Any], bert: dict[str, Any], **sizes: int) -> torch.nn.Module:
+def make_model(swin: dict[str, Any], bert: dict[str, Any], **sizes: int) -> Module:
     """Every tensor is random, and large enough to matter. The values are exact in half precision."""
     torch.manual_seed(1)
     backbone = {"model_type": "swin", "out_indices": [2, 3, 4], **swin}
     config = GroundingDinoConfig(backbone_config=backbone, text_config={"model_type": "bert", **bert}, **sizes)
-    model: torch.nn.Module = GroundingDinoForObjectDetection(config).eval()
+    model: Module = GroundingDinoForObjectDetection(config).eval()
     for name, tensor in model.named_parameters():
         noise = torch.randn_like(tensor)
         if tensor.dim() > 1:
@@ -94,7 +96,7 @@ def make_model(swin: dict[str, Any], bert: dict[str, Any], **sizes: int) -> torc
     return model
 
 
-def run(model: torch.nn.Module, images: torch.Tensor, ids: list[int], mask: torch.Tensor | None = None) -> Tensors:
+def run(model: Module, images: torch.Tensor, ids: list[int], mask: torch.Tensor | None = None) -> Tensors:
     """`images` is [B, H, W, 3], BGR."""
     pixels = (images.flip(3) / 255 - torch.tensor([0.485, 0.456, 0.406])) / torch.tensor([0.229, 0.224, 0.225])
     pixels = pixels if mask is None else pixels * mask.unsqueeze(3)
@@ -107,11 +109,11 @@ def run(model: torch.nn.Module, images: torch.Tensor, ids: list[int], mask: torc
     }
 
 
-def add_colsr(model: Any, extra: Tensors) -> None:
+def add_colsr(model: Module, extra: Tensors) -> None:
     """CSL prompts and exemplars around the layers of transformers, as the paper's code has them."""
     kept: Tensors = {}
 
-    def keep_maps(_module: Any, _inputs: Any, output: Any) -> None:
+    def keep_maps(_module: Module, _inputs: object, output: list[list[Pair]]) -> None:
         maps = [level for level, _mask in output[0]]
         same = [functional.interpolate(one, maps[0].shape[2:], mode="bilinear", align_corners=True) for one in maps]
         joined = functional.conv2d(torch.cat(same, 1), extra["feature_map_proj.weight"], extra["feature_map_proj.bias"])
@@ -123,14 +125,15 @@ def add_colsr(model: Any, extra: Tensors) -> None:
     model.model.text_projection.register_forward_hook(lambda *_: kept["text"])
     model.model.backbone.register_forward_hook(keep_maps)
 
-    def wrap(layer: Any, index: int) -> None:
+    def wrap(layer: Module, index: int) -> None:
         fuse, attend = layer.fusion_layer.forward, layer.text_enhancer_layer.forward
 
-        def fusion(vision_features: torch.Tensor, text_features: torch.Tensor, **_masks: Any) -> Any:
+        def fusion(vision_features: torch.Tensor, text_features: torch.Tensor, **_masks: object) -> Pair:
             prompts = extra[f"transformer.encoder.learnable_bi_prompts.{index}"]
-            return fuse(vision_features, torch.cat([prompts.unsqueeze(0), text_features], 1))
+            image, text = fuse(vision_features, torch.cat([prompts.unsqueeze(0), text_features], 1))
+            return image, text
 
-        def attention(hidden_states: torch.Tensor, attention_masks: torch.Tensor, **_positions: Any) -> Any:
+        def attention(hidden_states: torch.Tensor, attention_masks: torch.Tensor, **_positions: object) -> Pair:
             text = torch.cat([extra[f"transformer.encoder.learnable_text_prompts.{index}"][None], hidden_states], 1)
             ids = [*range(2 * PROMPTS), 0, *range(2 * PROMPTS, text.shape[1] - 2), 0]
             allowed = functional.pad(attention_masks.reshape(attention_masks.shape[-2:]), [2 * PROMPTS, 0] * 2, value=1)
@@ -143,7 +146,7 @@ def add_colsr(model: Any, extra: Tensors) -> None:
         wrap(layer, index)
 
 
-def phrase_tokens(bert: torch.nn.Module, ids: list[int]) -> torch.Tensor:
+def phrase_tokens(bert: Module, ids: list[int]) -> torch.Tensor:
     """The phrase and its full stop see each other, and [CLS] and [SEP] only themselves."""
     return torch.cat([bert(torch.tensor([part])).last_hidden_state[0] for part in (ids[:1], ids[1:-1], ids[-1:])])
 
@@ -173,7 +176,7 @@ def as_authors_save(state: Tensors) -> dict[str, Any]:
     }
 
 
-def save_weights(model: Any, folder: Path) -> Tensors:
+def save_weights(model: Module, folder: Path) -> Tensors:
     model.save_pretrained(folder / "saved")
     state: Tensors = load_file(folder / "saved/model.safetensors")
     shutil.rmtree(folder / "saved")

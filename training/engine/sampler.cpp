@@ -88,8 +88,8 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
               .size = {side, side}};
     if (!m_model.turnLooks) {
         // Upright boxes stay exact under quarter turns.
-        view.angle += (random.chance(0.7F) ? (view.mirrored ? 2 : 0) : random.integer(0, 3)) * std::numbers::pi / 2 +
-                      (random.chance(0.2F) ? std::numbers::pi / 2 : 0);
+        view.angle += (view.mirrored ? 2 : 0) * std::numbers::pi / 2 +
+                      (random.chance(0.12F) ? random.sign() * std::numbers::pi / 2 : 0);
     }
     const Mark* anchor = marks.empty() ? nullptr : &random.pick(marks);
     const double closeScale = anchor != nullptr ? m_model.lookWidth / ringOf(*anchor).width : 0;
@@ -100,9 +100,7 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
         view.centre = middle + Point{random.within(42), random.within(42)};
     } else {
         close = close && random.chance(closeScale < 1.5 ? 0.6F : 0.1F);
-        view.scale =
-            firstLookScale(size, m_model) * random.logUniform(m_model.turnLooks ? 0.8F : 0.6F,
-                                                              marks.empty() ? 2.5F : (m_model.turnLooks ? 1.4F : 1.8F));
+        view.scale = firstLookScale(size, m_model) * random.logUniform(0.8F, marks.empty() ? 2.5F : 1.4F);
     }
     // Rings come in many proportions.
     view.stretch = random.logUniform(0.85F, 1.15F);

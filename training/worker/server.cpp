@@ -3,6 +3,7 @@
 #include "dataset/photos/photo.h"
 #include "model/file_header.h"
 #include "training/engine/detector.h"
+#include "training/engine/shared_threads.h"
 #include "training/jobs/protocol.h"
 
 #include <chrono>
@@ -12,6 +13,7 @@
 namespace chainlook {
 
 void serve(const fs::path& modelFile, const std::string& device, std::istream& requests, std::ostream& replies) {
+    shareThreadsWithOpenCv();
     const Counter counter = loadCounter(modelFile, device);
     const std::string modelHash = fileHash(model::weightsAt(modelFile));
     for (std::string line; std::getline(requests, line);) {
