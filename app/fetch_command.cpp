@@ -25,7 +25,7 @@ fs::path fetched(const std::string& name) {
     ProgressBar bar;
     downloadModel(qEnvironmentVariable("HF_ENDPOINT", "https://huggingface.co"), name, folder,
                   [&](const std::string& file, int64_t done, int64_t total) {
-                      const bool isLarge = total > static_cast<int64_t>(megabyte);
+                      const bool isLarge = std::cmp_greater(total, megabyte);
                       return bar.show(isLarge ? static_cast<double>(done) / static_cast<double>(total) : 0,
                                       isLarge ? std::format("{}, {} of {} MB", file, done >> 20, total >> 20) : name);
                   });

@@ -4,7 +4,7 @@
 #include "training/jobs/command_line.h"
 #include "training/jobs/render_command.h"
 
-#include <QtEnvironmentVariables>
+#include <cstdlib>
 #include <opencv2/core/utils/logger.hpp>
 
 namespace chainlook {
@@ -26,7 +26,7 @@ std::shared_ptr<Arguments> runsWith(CLI::App* command, bool (*work)(const Argume
 void addDevice(CLI::App& command) {
     command
         .add_option_function<std::string>(
-            "--device", [](const std::string& device) { qputenv("CHAINLOOK_DEVICE", device); },
+            "--device", [](const std::string& device) { ::setenv("CHAINLOOK_DEVICE", device.c_str(), 1); },
             "Where to count; auto takes a GPU for the paper's model")
         ->transform(CLI::IsMember({"auto", "cpu", "cuda"}, CLI::ignore_case));
 }

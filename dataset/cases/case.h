@@ -18,7 +18,7 @@ std::string keyOf(Phase phase);
 std::string keyOf(Ending ending);
 
 /// The line that the marks fill.
-inline const std::string ringedItem = "Ringed instruments";
+constexpr const char* ringedItem = "Ringed instruments";
 
 /// The same for two names that differ only in letter case, spacing or Unicode form.
 std::string foldedName(const std::string& name);

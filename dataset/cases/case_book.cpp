@@ -59,6 +59,7 @@ std::vector<Case> CaseBook::list() const {
     std::map<CaseId, Case, std::greater<>> byId;
     m_ledger.forEach([&](const Record& record) { byId[record.caseId].apply(record); }, kind::count);
     std::vector<Case> cases;
+    cases.reserve(byId.size());
     for (auto& [id, surgery] : byId) {
         cases.push_back(std::move(surgery));
     }

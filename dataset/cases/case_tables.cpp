@@ -11,7 +11,7 @@ namespace chainlook {
 
 namespace {
 
-const std::vector<std::string> csvColumns{
+constexpr std::array csvColumns{
     "case",      "record",      "time",      "by",          "entry",         "phase",        "amends",
     "item",      "expected",    "seen",      "elsewhere",   "difference",    "photo_sha256", "model_sha256",
     "threshold", "model_count", "own_count", "marks_added", "marks_removed", "text",         "record_sha256"};
@@ -41,6 +41,16 @@ Json figuresOf(const CountedPhoto& photo) {
     return figures;
 }
 
+std::string csvRow(const Json& cells) {
+    std::string row;
+    for (const char* column : csvColumns) {
+        const Json cell = cells.value(column, Json());
+        row += (row.empty() ? "" : ",") +
+               (cell.is_string() ? textCell(cell.get<std::string>()) : (cell.is_null() ? "" : cell.dump()));
+    }
+    return row;
+}
+
 Json stamped(const Stamp& stamp, Json entry) {
     entry.update(stamp);
     return entry;
@@ -57,13 +67,7 @@ std::string caseCsv(const Case& surgery) {
                       {"by", joined(stamp.authors, "; ")},
                       {"entry", entry},
                       {"record_sha256", stamp.hash}});
-        std::string row;
-        for (const std::string& column : csvColumns) {
-            const Json& cell = cells[column];
-            row += (row.empty() ? "" : ",") +
-                   (cell.is_string() ? textCell(cell.get<std::string>()) : (cell.is_null() ? "" : cell.dump()));
-        }
-        rows.emplace(stamp.record, row);
+        rows.emplace(stamp.record, csvRow(cells));
     };
     add(surgery.opened, "opened", Json::object());
     for (const auto& [stamp, count] : surgery.counts) {
@@ -99,7 +103,7 @@ std::string caseCsv(const Case& surgery) {
         add(purge.stamp, "purged", {{"text", purge.reason}});
     }
     // The mark makes Excel read UTF-8.
-    std::string text = "\xEF\xBB\xBF" + joined(csvColumns, ",") + "\r\n";
+    std::string text = "\xEF\xBB\xBF" + joined({csvColumns.begin(), csvColumns.end()}, ",") + "\r\n";
     for (const auto& [record, row] : rows) {
         text += row + "\r\n";
     }

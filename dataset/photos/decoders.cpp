@@ -10,6 +10,7 @@
 #include <bit>
 #include <format>
 #include <memory>
+#include <mutex>
 
 namespace chainlook {
 namespace {
@@ -100,14 +101,13 @@ public:
     void deallocate(cv::UMatData* data) const override { cv::Mat::getStdAllocator()->deallocate(data); }
 };
 
-[[maybe_unused]] const bool limited = []() noexcept {
-    static LimitedAllocator allocator;
-    cv::Mat::setDefaultAllocator(&allocator);
-    return true;
-}();
-
 /// OpenCV would turn the pixels upright itself, but not while keeping transparency.
 Preview decodeWithOpenCv(std::string_view bytes) {
+    static std::once_flag limited;
+    std::call_once(limited, [] {
+        static LimitedAllocator allocator;
+        cv::Mat::setDefaultAllocator(&allocator);
+    });
     std::vector<int> kinds;
     std::vector<std::vector<uchar>> blocks;
     const cv::Mat pixels = cv::imdecodeWithMetadata(

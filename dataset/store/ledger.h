@@ -31,8 +31,8 @@ public:
     /// Runs `work`, which may append, as one transaction.
     void write(const std::function<void()>& work) const;
     /// Only inside `write`. A record of case 0 starts a new case. Returns the case.
-    CaseId append(CaseId caseId, std::string_view kind, const std::string& authors,
-                  const std::string& body) const; // NOLINT(modernize-use-nodiscard)
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
+    CaseId append(CaseId caseId, std::string_view kind, const std::string& authors, const std::string& body) const;
 
     [[nodiscard]] std::vector<Record> recordsOf(CaseId caseId) const;
     /// All records in order, without the bodies of those of kind `bodiless`.

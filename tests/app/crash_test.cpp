@@ -11,6 +11,9 @@
 #include <iostream>
 #include <sstream>
 
+#include <QCheckBox>
+#include <QElapsedTimer>
+
 using namespace chainlook;
 
 namespace {

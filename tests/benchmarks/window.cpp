@@ -10,6 +10,9 @@
 #include <QScrollBar>
 #include <QTextBrowser>
 
+#include <QMessageBox>
+#include <opencv2/imgproc.hpp>
+
 using namespace chainlook;
 using test::Driver;
 

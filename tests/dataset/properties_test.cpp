@@ -94,13 +94,14 @@ private slots:
                 project.saveLabels(id, {linkChains(marks), true}, "a test", "Draw");
                 project.setSplit(id, split);
             }
-            for (const std::string format : {"coco", "yolo", "voc", "labelme", "cvat", "odvg"}) {
+            for (const char* format : {"coco", "yolo", "voc", "labelme", "cvat", "odvg"}) {
                 exportDataset(project, scratch / format, formatNamed(format));
                 const Source source = readSource(scratch / format);
-                Project copy = Project::openOrCreate(scratch / (format + " again"));
+                Project copy = Project::openOrCreate(scratch / std::format("{} again", format));
                 QCOMPARE(importSource(copy, source, {chooseKind(source, "", "").value_or("")}).labelled, 3);
                 for (const PhotoRecord& photo : project.photos(Collection::Dataset)) {
-                    const auto& [marks, split] = wanted.at(photo.file.hash);
+                    const Marks& marks = wanted.at(photo.file.hash).first;
+                    const Split split = wanted.at(photo.file.hash).second;
                     QVERIFY2(std::ranges::any_of(copy.photos(Collection::Dataset),
                                                  [&](const PhotoRecord& other) {
                                                      return other.split == split &&

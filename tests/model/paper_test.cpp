@@ -15,7 +15,9 @@ using namespace chainlook::model;
 
 namespace {
 
-const fs::path fixtures = test::sourceFolder() / "tests/fixtures/paper";
+fs::path fixture(const char* name = "") {
+    return test::sourceFolder() / "tests/fixtures/paper" / name;
+}
 
 double largestGap(const Tensor& a, const Tensor& b) {
     return (a.cpu() - b.cpu()).abs().max().item<double>();
@@ -24,7 +26,7 @@ double largestGap(const Tensor& a, const Tensor& b) {
 /// Against what transformers gave for the same weights and pictures.
 double gapFromReference(const Model& model, const std::string& name, const std::vector<Extent>& filled = {},
                         const Exemplars& exemplars = {}, torch::Device device = torch::kCPU) {
-    const NamedTensors expected = readSafetensors(fixtures / "expected.safetensors").tensors;
+    const NamedTensors expected = readSafetensors(fixture("expected.safetensors")).tensors;
     model.network->to(device);
     model.network->eval();
     const BoxPrediction last = dynamic_cast<PaperNetwork&>(*model.network)
@@ -81,7 +83,7 @@ private slots:
     void fusedSamplingEqualsGridSample() { QCOMPARE_LT(gapFromPlainSampling(torch::kCPU, 51), 2e-4); }
 
     void matchesTransformers() {
-        const Model model = loadModel(fixtures);
+        const Model model = loadModel(fixture());
         QCOMPARE(model.description.config.prompts, 0);
         QCOMPARE_LT(gapFromReference(model, "plain"), 1e-3);
         QCOMPARE_LT(gapFromReference(model, "padded", {{101, 60}, {70, 75}}), 1e-3);
@@ -90,7 +92,7 @@ private slots:
     void readsTheAuthorsLayoutWithPromptsAndExemplars() {
         const test::Scratch scratch;
         const Exemplars exemplars{{{10, 12, 31, 40}, {60.5, 20, 66, 27.5}}};
-        const Model model = loadModel(fixtures / "colsr.pth");
+        const Model model = loadModel(fixture("colsr.pth"));
         QCOMPARE(model.description.config.prompts, 3);
         QCOMPARE_LT(gapFromReference(model, "colsr", {}, exemplars), 1e-3);
         saveModel(scratch / "own", model);
@@ -101,7 +103,7 @@ private slots:
 
     void namesEveryMissingOrMisshapenTensor() {
         const test::Scratch scratch;
-        const TensorFile whole = readSafetensors(fixtures / "model.safetensors");
+        const TensorFile whole = readSafetensors(fixture("model.safetensors"));
         for (const char* name : {"model.decoder.layers.1.encoder_attn.output_proj.bias",
                                  "model.encoder.layers.0.fusion_layer.text_param", "model.text_projection.weight"}) {
             TensorFile file = whole;
@@ -112,7 +114,7 @@ private slots:
             writeSafetensors(scratch / "model", file);
             VERIFY_HOLDS(test::errorOf([&] { loadModel(scratch / "model"); }), name + std::string(" is missing"));
         }
-        writeFile(scratch / "cut.pth", readFileStart(fixtures / "colsr.pth", 100'000));
+        writeFile(scratch / "cut.pth", readFileStart(fixture("colsr.pth"), 100'000));
         VERIFY_HOLDS(test::errorOf([&] { loadModel(scratch / "cut.pth"); }), "not a whole PyTorch checkpoint");
     }
 
@@ -149,7 +151,7 @@ private slots:
         if (!fs::exists(bert / "model.safetensors")) {
             QSKIP("BERT is not here: chainlook fetch google-bert/bert-base-uncased");
         }
-        const TensorFile expected = readSafetensors(fixtures / "bert.safetensors");
+        const TensorFile expected = readSafetensors(fixture("bert.safetensors"));
         const WordPiece tokenizer(bert / "vocab.txt");
         const nlohmann::json pieces = nlohmann::json::parse(expected.metadata.at("pieces"));
         for (const auto& [text, ids] : pieces.items()) {
@@ -175,7 +177,7 @@ private slots:
         torch::globalContext().setAllowTF32CuDNN(false);
         QCOMPARE_LT(gapFromPlainSampling(torch::kCUDA, 32), 2e-4);
         QCOMPARE_LT(gapFromPlainSampling(torch::kCUDA, 5), 2e-4);
-        QCOMPARE_LT(gapFromReference(loadModel(fixtures), "plain", {}, {}, torch::kCUDA), 1e-3);
+        QCOMPARE_LT(gapFromReference(loadModel(fixture()), "plain", {}, {}, torch::kCUDA), 1e-3);
     }
 };
 

@@ -221,7 +221,7 @@ Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars, Explanatio
     Proposal proposal =
         verdict(found, m_model.threshold, {static_cast<double>(photo.cols), static_cast<double>(photo.rows)});
     proposal.warnings = photoWarnings(pyramid, proposal.chains);
-    if (m_model.config.paper && 10 * countMarks(proposal.chains) >= 8 * m_model.config.paper->queries) {
+    if (m_model.config.paper && countMarks(proposal.chains) >= m_model.config.paper->queries * 4 / 5) {
         proposal.warnings.push_back(Warning::Crowded);
     }
     return proposal;

@@ -96,7 +96,8 @@ bool Run::finish() {
     const auto stage = [this] { return static_cast<int>(m_schedule->done() * m_settings.validations); };
     auto next = load(m_setup.trainer->steps());
     // Clocks differ, so the leader's says how far the job is.
-    for (double done = team.agreed(m_schedule->done()); done < 1; done = team.agreed(m_schedule->done())) {
+    double done = team.agreed(m_schedule->done());
+    while (done < 1) {
         if (team.total(m_host.shouldStop() ? 1 : 0) > 0) {
             checkpoint();
             return false;
@@ -111,6 +112,7 @@ bool Run::finish() {
         } else if (Clock::now() > m_checkpointDue) {
             checkpoint();
         }
+        done = team.agreed(m_schedule->done());
     }
     keepIfBetter();
     return true;

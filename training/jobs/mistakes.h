@@ -2,6 +2,8 @@
 
 #include "dataset/geometry/mark.h"
 
+#include <string>
+
 namespace chainlook {
 
 /// What went wrong on one photo, place by place. The pairing behind F1 lets a whole row shift by one, which would hide

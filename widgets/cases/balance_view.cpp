@@ -38,7 +38,9 @@ QString verdictOf(const Balance& balance) {
 
 } // namespace
 
-const QStringList balanceHeads{"Item", "Expected", "Seen", "Elsewhere", "Difference"};
+QStringList balanceHeads() {
+    return {"Item", "Expected", "Seen", "Elsewhere", "Difference"};
+}
 
 QStringList cellsOf(const BalanceLine& line) {
     return {(line.isType ? "  └ " : "") + toQt(line.item), line.expected ? QString::number(*line.expected) : "–",
@@ -47,14 +49,14 @@ QStringList cellsOf(const BalanceLine& line) {
 }
 
 BalanceView::BalanceView()
-    : m_verdict(makeLabel({}, "verdict")), m_table(new QTableWidget(0, static_cast<int>(balanceHeads.size()))) {
+    : m_verdict(makeLabel({}, "verdict")), m_table(new QTableWidget(0, static_cast<int>(balanceHeads().size()))) {
     m_verdict->setObjectName("verdict");
     m_verdict->setAlignment(Qt::AlignCenter);
     makePlain(*m_table);
     m_table->setObjectName("balance");
     m_table->setSelectionMode(QAbstractItemView::NoSelection);
     m_table->setFocusPolicy(Qt::NoFocus);
-    m_table->setHorizontalHeaderLabels(balanceHeads);
+    m_table->setHorizontalHeaderLabels(balanceHeads());
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_table->verticalHeader()->setDefaultSectionSize(rowHeight);

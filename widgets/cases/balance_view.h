@@ -7,7 +7,7 @@
 
 namespace chainlook {
 
-extern const QStringList balanceHeads;
+QStringList balanceHeads();
 QStringList cellsOf(const BalanceLine& line);
 
 /// Whether the numbers agree, in large words and a sign as well as in colour, above a table of the lines.

@@ -128,7 +128,7 @@ QString countSection(const Case& surgery, const SignedCount& one) {
     return html::text("p", QString("Record %1. Signed by %2 on %3.")
                                .arg(QString::number(one.stamp.record), toQt(joined(one.stamp.authors, " and ")),
                                     when(one.stamp))) +
-           html::table(balanceHeads, rows) + (notes.isEmpty() ? "" : html::text("p", notes.join('\n')));
+           html::table(balanceHeads(), rows) + (notes.isEmpty() ? "" : html::text("p", notes.join('\n')));
 }
 
 QString summaryOf(const Case& surgery) {

@@ -90,6 +90,7 @@ void showDiscrepancyLog(QWidget* parent, CaseDesk& desk) {
     auto* entries = new QListWidget;
     entries->setObjectName("log");
     entries->setWordWrap(true);
+    entries->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     entries->setSelectionMode(QAbstractItemView::NoSelection);
     entries->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     const auto list = [entries, &desk] {

@@ -127,7 +127,8 @@ void RowStrips::layOut() {
     m_pieces.clear();
     QPoint corner(margin, margin);
     for (size_t row = 0; row < m_rows.size(); ++row) {
-        for (double from = 0; from < m_rows[row].length(); from = m_pieces.back().to) {
+        double from = 0;
+        while (from < m_rows[row].length()) {
             double to = std::min(from + room, m_rows[row].length());
             // Lines break between fives.
             for (size_t i = groupSize; i < m_places.size() && from + room < m_rows[row].length(); i += groupSize) {
@@ -143,6 +144,7 @@ void RowStrips::layOut() {
             }
             m_pieces.push_back({row, from, to, {corner, size}});
             corner.rx() += size.width() + 2 * margin;
+            from = to;
         }
     }
     setMinimumHeight(corner.y() + lineHeight);
@@ -186,10 +188,11 @@ void RowStrips::paintEvent(QPaintEvent* event) {
 
 void RowStrips::paintMarks(QPainter& painter, const Piece& piece) const {
     const double radius = 0.2 * m_pitch;
+    const double line = std::max(2.0, 0.05 * m_pitch);
     for (size_t i = 0; i < m_places.size(); ++i) {
         if (piece.holds(m_places[i])) {
             const QPointF at = toWidget(piece, m_places[i].at);
-            withHalo(painter, theme::accent, 2.5, [&] {
+            withHalo(painter, theme::accent, line, [&] {
                 if (m_marks[i].byPerson()) {
                     painter.drawRect(QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius));
                 } else {
@@ -211,7 +214,7 @@ void RowStrips::paintMarks(QPainter& painter, const Piece& piece) const {
         if (piece.holds(doubt)) {
             const QPointF at = toWidget(piece, doubt.at);
             const double reach = 2.2 * radius;
-            withHalo(painter, theme::doubt, 2.5, [&] {
+            withHalo(painter, theme::doubt, line, [&] {
                 painter.drawPolygon(QPolygonF(
                     {at + QPointF(reach, 0), at + QPointF(0, reach), at - QPointF(reach, 0), at - QPointF(0, reach)}));
             });
@@ -220,7 +223,7 @@ void RowStrips::paintMarks(QPainter& painter, const Piece& piece) const {
     if (m_current && piece.holds(*m_current)) {
         const QRectF frame(toWidget(piece, m_current->at).x() - m_pitch / 2, piece.picture.top() - 3, m_pitch,
                            piece.picture.height() + 0.5 * m_pitch);
-        withHalo(painter, Qt::white, 3, [&] { painter.drawRoundedRect(frame, 8, 8); });
+        withHalo(painter, Qt::white, 1.2 * line, [&] { painter.drawRoundedRect(frame, 8, 8); });
     }
 }
 

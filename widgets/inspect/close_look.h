@@ -7,6 +7,8 @@
 #include <QSlider>
 #include <QTimer>
 
+#include <QBoxLayout>
+
 namespace chainlook {
 
 /// One photo, with all that is known about how the model counted it.
