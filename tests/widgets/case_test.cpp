@@ -73,6 +73,7 @@ private slots:
         Driver user(scratch / "p");
         user.shoot("empty");
         user.keys("Ctrl+N");
+        QTRY_VERIFY(user.find<QWidget>("Reference").hasFocus());
         user.fill({{"Reference", "OR3-0142"}});
         user.press("Start");
         writeFile(scratch / "sheet.csv", "Major tray;\nItem;Qty\nKelly clamp;12\nOther ringed;31\nScalpel handle;2\n");

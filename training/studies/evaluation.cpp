@@ -68,7 +68,9 @@ Evaluation evaluateModel(const Project& project, const fs::path& model, const st
     const std::vector<PhotoRecord> photos = approvedPhotos(project, split);
     if (photos.empty()) {
         throw FileError(project.folder(),
-                        std::format("there are no approved photos in \"{}\"; choose another split", split));
+                        split == "all"
+                            ? "there are no approved photos; approve some in Label"
+                            : std::format("there are no approved photos in \"{}\"; choose another split", split));
     }
     std::vector<fs::path> files(photos.size());
     std::ranges::transform(photos, files.begin(),

@@ -75,7 +75,8 @@ Snapshot takeSnapshot(const Project& project, const Progress& progress) {
         return static_cast<size_t>(std::ranges::count(photos, split, &PhotoRecord::split));
     };
     if (inSplit(Split::Train) == 0) {
-        throw FileError(project.folder(), "there are no approved photos to train on, in train or in no split");
+        throw std::runtime_error(
+            "There are no photos to train on. Approve some in Label, and leave them in train or in no split.");
     }
     Snapshot snapshot{.caption = captionOf(project),
                       .heldOut = inSplit(Split::Val) == 0 && inSplit(Split::Train) >= fewestToHoldOut};

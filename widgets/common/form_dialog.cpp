@@ -7,8 +7,7 @@
 namespace chainlook {
 
 FormDialog::FormDialog(QWidget* parent, const QString& title)
-    : QDialog(parent), m_form(new QFormLayout), m_problem(makeLabel({}, "notice")), m_buttons(new QHBoxLayout),
-      m_cancel(new QPushButton("Cancel")) {
+    : QDialog(parent), m_form(new QFormLayout), m_problem(makeLabel({}, "notice")), m_buttons(new QHBoxLayout) {
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
     setProperty("touch", true);
@@ -17,9 +16,6 @@ FormDialog::FormDialog(QWidget* parent, const QString& title)
     m_problem->hide();
     m_form->setSpacing(10);
 
-    m_cancel->setAutoDefault(false);
-    connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
-    m_buttons->addWidget(m_cancel);
     m_buttons->addStretch();
 
     auto* column = new QVBoxLayout(this);
@@ -86,11 +82,19 @@ void FormDialog::ask(const QString& verb, const std::function<void()>& work) {
     QPushButton* button = addButton(verb, work);
     button->setProperty("role", "primary");
     button->setDefault(true);
-    open();
+    openWith("Cancel");
 }
 
 void FormDialog::present() {
-    m_cancel->setText("Close");
+    openWith("Close");
+}
+
+/// The button comes last, so that typing starts in the first field.
+void FormDialog::openWith(const QString& wayOut) {
+    auto* button = new QPushButton(wayOut);
+    button->setAutoDefault(false);
+    connect(button, &QPushButton::clicked, this, &QDialog::reject);
+    m_buttons->insertWidget(0, button);
     open();
 }
 

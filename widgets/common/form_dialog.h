@@ -30,10 +30,11 @@ public:
     void present();
 
 private:
+    void openWith(const QString& wayOut);
+
     QFormLayout* m_form;
     QLabel* m_problem;
     QHBoxLayout* m_buttons;
-    QPushButton* m_cancel;
 };
 
 /// `number` between a large minus and a large plus.

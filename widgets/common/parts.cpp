@@ -113,7 +113,9 @@ QWidget* makeEmptyState(const QString& icon, const QString& title, const QString
     column->addStretch(2);
     QLabel* picture = makeLabel({});
     picture->setPixmap(theme::icon(icon).pixmap(72));
-    for (QLabel* label : {picture, makeLabel(title, "title"), makeLabel(advice, "quiet")}) {
+    QLabel* heading = makeLabel(title, "title");
+    heading->setObjectName("title");
+    for (QLabel* label : {picture, heading, makeLabel(advice, "quiet")}) {
         label->setAlignment(Qt::AlignCenter);
         column->addWidget(label);
     }

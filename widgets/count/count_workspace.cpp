@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::string_view lastShownKey = "count.photo";
 constexpr const char* ownFirstKey = "ownCountFirst";
+constexpr const char* dropHere = "Drop a photo of a tray here";
 constexpr int quickSide = 250;
 constexpr int caseSide = 440;
 
@@ -38,7 +39,7 @@ CountWorkspace::CountWorkspace(Workbench& bench)
     makeActions();
     makeSide();
     m_strip->makeStrip();
-    m_empty = makeEmptyState("count", "Drop a photo of a tray here",
+    m_empty = makeEmptyState("count", dropHere,
                              "Take it from above, with every ring handle in view.\nThe photo stays on this computer.",
                              {m_intake->openAction(), m_intake->cameraAction(), m_intake->sampleAction()});
     m_empty->setProperty("touch", true);
@@ -219,6 +220,9 @@ void CountWorkspace::removeCurrent() {
 }
 
 void CountWorkspace::followCase() {
+    m_intake->sampleAction()->setEnabled(!m_desk->isCounting());
+    m_empty->findChild<QLabel*>("title")->setText(
+        m_desk->isCounting() ? toQt(titleOf(m_desk->draft().phase)) + ": drop its photos here" : dropHere);
     if (const auto wanted = m_desk->hasCase() ? std::optional(m_desk->draft().photos) : std::nullopt;
         wanted != m_listed) {
         m_listed = wanted;

@@ -46,7 +46,7 @@ void Transfers::importRead(const std::shared_ptr<const Source>& source, const Im
     };
     runLongTask(m_owner, "Importing photos…", import, [=, this](const ImportReport& report) {
         emit m_bench.photosChanged();
-        emit finished(toQt(report.summary()));
+        emit finished(toQt(report.summary()) + (report.added > report.labelled ? " Mark them in Label (Ctrl+2)." : ""));
         std::vector<std::string> details = report.problems;
         details.insert(details.end(), report.notes.begin(), report.notes.end());
         if (details.empty() && report.kept == 0) {

@@ -143,7 +143,7 @@ void LabelWorkspace::approve(Document& document) {
     if (const PhotoRecord* next = m_queue->nextToDo()) {
         open(next->id);
     } else {
-        emit said("Every photo is approved.");
+        emit said("Every photo is approved. Train (Ctrl+4) teaches the model from them.");
     }
 }
 

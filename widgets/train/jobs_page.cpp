@@ -188,7 +188,11 @@ void JobsPage::showChosen() {
         }
         plot->setChart(chart);
     }
-    Chart chart{.title = "Validation MAE", .xTitle = "% of the job", .joined = true, .xEnd = 100};
+    Chart chart{.title =
+                    progress.validations.empty() && !progress.steps.empty() ? "No validation photos" : "Validation MAE",
+                .xTitle = "% of the job",
+                .joined = true,
+                .xEnd = 100};
     for (const ValidationReport& validation : progress.validations) {
         chart.points << QPointF(100 * validation.done, validation.mae);
         chart.title = QString("Validation MAE: %1").arg(validation.mae, 0, 'f', 2);
