@@ -14,7 +14,7 @@ HeatMap heatMapOf(const Tensor& attention, cv::Size covered) {
     if (attention.numel() == 0) {
         return {};
     }
-    const Tensor mean = attention.mean({0, 1}).to(torch::kCPU, torch::kFloat32);
+    const Tensor mean = attention.flatten(0, 1).mean(0).to(torch::kCPU, torch::kFloat32);
     const Tensor map = (mean / mean.max()).contiguous();
     return {.columns = static_cast<int>(map.size(1)),
             .bottomRight = {static_cast<double>(covered.width), static_cast<double>(covered.height)},
