@@ -79,7 +79,13 @@ void makeProject(const fs::path& folder, int scale) {
 }
 
 void timeDatasetAndLabel(Driver& user, Stopwatch& watch) {
-    watch.time("Switch workspace", 5, [&](int i) { user.keys(std::format("Ctrl+{}", (i + 3) % 5 + 1).c_str()); });
+    for (const auto& [name, key] : {std::pair("Train", "Ctrl+4"),
+                                    {"Inspect", "Ctrl+5"},
+                                    {"Count", "Ctrl+1"},
+                                    {"Label", "Ctrl+2"},
+                                    {"Dataset", "Ctrl+3"}}) {
+        watch.time(std::format("Go to {}", name), 1, [&](int) { user.keys(key); });
+    }
     QScrollBar* bar = user.find<PhotoGrid>().verticalScrollBar();
     watch.time("Dataset: scroll", 200, [&](int i) { bar->setValue(i < 100 ? 60 * i : bar->maximum() / 200 * i); });
     watch.time("Search", 4, [&](int i) { user.find<QLineEdit>("Search").setText(i % 2 == 0 ? "tray1" : ""); });
