@@ -17,7 +17,8 @@ Project openOrRestore(const fs::path& folder) {
     try {
         return Project::openOrCreate(folder);
     } catch (const DamagedDatabase& error) {
-        if (!confirm(nullptr,
+        if (QGuiApplication::platformName() == "offscreen" ||
+            !confirm(nullptr,
                      toQt(error.what()) + "\n\nPut the last backup in its place now? The damaged database is kept.",
                      "Restore")) {
             throw;

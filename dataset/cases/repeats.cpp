@@ -83,7 +83,7 @@ std::vector<std::string> queriesAbout(const Count& count, const Case& surgery, c
         }
         for (const SignedCount* earlier : surgery.standing()) {
             for (const CountedPhoto& other : earlier->count.photos) {
-                if (earlier->stamp.record != count.amends && !surgery.isPurged(other.file.hash) &&
+                if (earlier->stamp.record != count.amends && fs::exists(shelf.pathOf(other.file)) &&
                     areCopies(shelf, photo.file, other.file)) {
                     queries.push_back(std::format("{} looks just like {} of “{}”. Was it taken anew?", photo.file.name,
                                                   other.file.name, titleOf(earlier->count.phase)));

@@ -2,8 +2,6 @@
 
 #include "dataset/store/project.h"
 
-#include <optional>
-
 namespace chainlook {
 
 using CaseId = int64_t;

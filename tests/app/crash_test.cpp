@@ -70,10 +70,14 @@ private slots:
             QProcess window;
             window.start(QCoreApplication::applicationFilePath(),
                          {"--work", QString::fromStdString(scratch / ""), QString::number(1000 * round)});
-            QVERIFY2(window.waitForReadyRead(), window.readAllStandardError());
-            killAfter(window, random.integer(1, 400));
+            QByteArray heard;
+            for (const int lines = random.integer(1, 6);
+                 (heard += window.readAllStandardOutput()).count('\n') < lines;) {
+                QVERIFY2(window.waitForReadyRead(), window.readAllStandardError());
+            }
+            killAfter(window, random.integer(1, 60));
             Project project = Project::open(scratch / "p");
-            std::istringstream said(window.readAllStandardOutput().toStdString().substr(6));
+            std::istringstream said((heard + window.readAllStandardOutput()).toStdString().substr(6));
             std::string what;
             int64_t id = 0;
             for (int count = 0; said >> what >> id >> count; ++acknowledged[what]) {

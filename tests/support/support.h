@@ -16,7 +16,11 @@
     QSKIP("the real photos are not in ../shared/data")
 
 /// Checks that `text` holds `part`, and shows the text if it does not.
-#define VERIFY_HOLDS(text, part) QVERIFY2(std::string(text).find(part) != std::string::npos, std::string(text).c_str())
+#define VERIFY_HOLDS(text, part)                                                                                       \
+    do {                                                                                                               \
+        const std::string checkedText(text);                                                                           \
+        QVERIFY2(checkedText.find(part) != std::string::npos, checkedText.c_str());                                    \
+    } while (false)
 
 namespace chainlook::test {
 

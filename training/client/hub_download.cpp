@@ -41,17 +41,11 @@ bool download(QNetworkAccessManager& network, const QUrl& url, const fs::path& t
     QObject::connect(reply.get(), &QNetworkReply::readyRead, &loop, &QEventLoop::quit);
     QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
     QObject::connect(&ticker, &QTimer::timeout, &loop, &QEventLoop::quit);
-    // When a connection breaks, Qt may ask again by itself, and would join the two answers.
-    QObject::connect(reply.get(), &QNetworkReply::metaDataChanged, &loop, [&, answers = 0]() mutable {
-        if (status() / 100 == 2 && ++answers > 1) {
-            reply->abort();
-        }
-    });
     ticker.start(200);
     int64_t total = -1;
     while (!reply->isFinished()) {
         loop.exec();
-        if ((status() == 200 || status() == 206) && reply->isOpen()) {
+        if (status() == 200 || status() == 206) {
             if (total < 0) {
                 part.resize(status() == 200 ? 0 : part.size());
                 total = part.size() + reply->header(QNetworkRequest::ContentLengthHeader).toLongLong();
