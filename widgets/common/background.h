@@ -3,6 +3,7 @@
 #include "widgets/common/actions.h"
 
 #include <QtConcurrentRun>
+#include <sys/resource.h>
 
 namespace chainlook {
 
@@ -17,6 +18,8 @@ struct Outcome {
 template <typename Work>
 auto startInBackground(Work work, QThreadPool* pool = QThreadPool::globalInstance()) {
     return QtConcurrent::run(pool, [work = std::move(work)]() -> Outcome<std::invoke_result_t<Work>> {
+        // On Linux this lowers the one thread, so that the window never waits for a core.
+        ::setpriority(PRIO_PROCESS, 0, 8);
         try {
             return {work()};
         } catch (const std::exception& error) {
