@@ -85,7 +85,8 @@ bool trainModel(const TrainArguments& arguments) {
     const fs::path model = board.collect(job);
     writeFile(arguments.out, readFile(model, largestModel));
     const nlohmann::json record = nlohmann::json::parse(model::readDescription(model).training);
-    std::cout << std::format("Wrote {} after {} steps", arguments.out.string(), record.at("steps").get<int64_t>());
+    std::cout << std::format("Wrote {} after {} steps", arguments.out.string(),
+                             job.progress().steps.empty() ? 0 : job.progress().steps.back().step);
     if (record.contains("scores")) {
         std::cout << std::format("; validation MAE {:.2f}, from {:.2f}", record["scores"]["mae"].get<double>(),
                                  job.progress().validations.front().mae);

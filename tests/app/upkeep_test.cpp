@@ -111,7 +111,7 @@ private slots:
         QCOMPARE(import.get().status, 0);
         QCOMPARE(countMarks(Project::open(scratch / "p").labels(1).chains), count);
         user.keys("Ctrl+3");
-        QTRY_COMPARE(user.window().dataset().findChild<PhotoGrid*>()->model()->rowCount(), 200);
+        QTRY_COMPARE(user.window().bench().findChild<PhotoListModel*>()->rowCount(), 200);
         QCOMPARE(user.errors(), "");
     }
 

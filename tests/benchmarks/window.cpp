@@ -79,12 +79,12 @@ void makeProject(const fs::path& folder, int scale) {
 }
 
 void timeDatasetAndLabel(Driver& user, Stopwatch& watch) {
-    for (const auto& [name, key] : {std::pair("Train", "Ctrl+4"),
-                                    {"Inspect", "Ctrl+5"},
-                                    {"Count", "Ctrl+1"},
-                                    {"Label", "Ctrl+2"},
-                                    {"Dataset", "Ctrl+3"}}) {
-        watch.time(std::format("Go to {}", name), 1, [&](int) { user.keys(key); });
+    for (const auto& place : {std::pair("Train", "Ctrl+4"),
+                              {"Inspect", "Ctrl+5"},
+                              {"Count", "Ctrl+1"},
+                              {"Label", "Ctrl+2"},
+                              {"Dataset", "Ctrl+3"}}) {
+        watch.time(std::format("Go to {}", place.first), 1, [&](int) { user.keys(place.second); });
     }
     QScrollBar* bar = user.find<PhotoGrid>().verticalScrollBar();
     watch.time("Dataset: scroll", 200, [&](int i) { bar->setValue(i < 100 ? 60 * i : bar->maximum() / 200 * i); });

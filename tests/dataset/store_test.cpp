@@ -72,7 +72,7 @@ private slots:
                 project.saveLabels(999, {}, "someone", "Add mark");
             });
         });
-        VERIFY_HOLDS(error, "FOREIGN KEY");
+        QVERIFY2(error.find("FOREIGN KEY") != std::string::npos, error.c_str());
         QVERIFY(project.photos(Collection::Dataset).empty());
     }
 
