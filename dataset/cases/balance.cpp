@@ -48,9 +48,9 @@ public:
     [[nodiscard]] bool isTyped() const {
         int typed = 0;
         for (const BalanceLine& line : m_lines) {
-            typed += line.isType ? line.seen + line.elsewhere : 0;
+            typed += line.isType ? line.total() : 0;
         }
-        return typed == m_lines.front().seen + m_lines.front().elsewhere;
+        return typed == m_lines.front().total();
     }
 
     [[nodiscard]] const std::vector<BalanceLine>& lines() const { return m_lines; }
@@ -113,17 +113,15 @@ Balance balanceOf(const Case& surgery, const Count& count, int64_t record) {
         const bool expectedIsTyped = expected->isTyped();
         for (BalanceLine& line : balance.lines) {
             const BalanceLine& wanted = expected->lineFor(line.item, line.isType);
-            const int quantity = wanted.seen + wanted.elsewhere;
+            const int quantity = wanted.total();
             // Where one side does not name a type, its instruments of no type may be just those.
-            if (!line.isType ||
-                ((quantity > 0 || expectedIsTyped) && (line.seen + line.elsewhere > 0 || found.isTyped()))) {
+            if (!line.isType || ((quantity > 0 || expectedIsTyped) && (line.total() > 0 || found.isTyped()))) {
                 line.expected = quantity;
             }
         }
     }
-    std::erase_if(balance.lines, [](const BalanceLine& line) {
-        return line.isType && !line.expected && line.seen + line.elsewhere == 0;
-    });
+    std::erase_if(balance.lines,
+                  [](const BalanceLine& line) { return line.isType && !line.expected && line.total() == 0; });
     std::stable_partition(balance.lines.begin() + 1, balance.lines.end(),
                           [](const BalanceLine& line) { return line.isType; });
     return balance;

@@ -11,8 +11,9 @@ struct BalanceLine {
     int seen = 0;
     int elsewhere = 0;
 
+    [[nodiscard]] int total() const { return seen + elsewhere; }
     /// Below 0, something is missing.
-    [[nodiscard]] int difference() const { return expected ? seen + elsewhere - *expected : 0; }
+    [[nodiscard]] int difference() const { return expected ? total() - *expected : 0; }
 };
 
 /// One count against what it should find. The ringed instruments come first, and then their types.

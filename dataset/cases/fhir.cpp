@@ -125,7 +125,7 @@ void addCount(Bundle& bundle, const Case& surgery, const SignedCount& one, const
                      {"status", std::ranges::count(surgery.standing(), &one) > 0 ? inForce : "entered-in-error"},
                      {"code", coded(keyOf(count.phase), titleOf(count.phase) + ": ringed instruments")},
                      {"effectiveDateTime", stamp.made},
-                     {"valueInteger", balance.lines.front().seen + balance.lines.front().elsewhere},
+                     {"valueInteger", balance.lines.front().total()},
                      {"component", componentsOf(balance)}};
     if (balance.compared) {
         observation["interpretation"] = Json::array({balance.differs() ? coded("differs", plain(balance.differences()))

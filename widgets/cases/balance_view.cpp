@@ -16,7 +16,7 @@ constexpr int rowHeight = 44;
 
 QString verdictOf(const Balance& balance) {
     if (!balance.compared) {
-        return QString("%1 ringed").arg(balance.lines.front().seen + balance.lines.front().elsewhere);
+        return QString("%1 ringed").arg(balance.lines.front().total());
     }
     int missing = 0;
     int extra = 0;

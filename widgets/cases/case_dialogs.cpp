@@ -20,10 +20,6 @@ namespace {
 
 constexpr int mostListed = 200;
 
-std::string typed(const QLineEdit* field) {
-    return field->text().simplified().toStdString();
-}
-
 void listCases(QTableWidget& table, const std::vector<Case>& cases, const std::string& search) {
     table.setRowCount(0);
     for (const Case& surgery : cases) {

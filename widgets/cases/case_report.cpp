@@ -137,9 +137,8 @@ QString summaryOf(const Case& surgery) {
         const Balance balance = balanceOf(surgery, one.count, one.stamp.record);
         const BalanceLine& ringed = balance.lines.front();
         const QString agreement = balance.differs() ? "⚠ " + toQt(balance.differences()) : "agrees";
-        counts << QStringList{titleIn(surgery, one), localTime(one.stamp.made),
-                              QString::number(ringed.seen + ringed.elsewhere), balance.compared ? agreement : "–",
-                              toQt(joined(one.stamp.authors))};
+        counts << QStringList{titleIn(surgery, one), localTime(one.stamp.made), QString::number(ringed.total()),
+                              balance.compared ? agreement : "–", toQt(joined(one.stamp.authors))};
     }
     std::map<int64_t, QStringList> events;
     const auto add = [&](const Stamp& stamp, const std::string& text) {

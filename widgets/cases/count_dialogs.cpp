@@ -64,8 +64,7 @@ void typeLine(QWidget* parent, CaseDesk& desk, const QString& item) {
     }
     dialog->ask("Save", [=, &desk] {
         const QString name = choice->currentText().simplified();
-        const TypedLine line{name.toStdString(), seen->value(), elsewhere->value(),
-                             where->text().simplified().toStdString()};
+        const TypedLine line{name.toStdString(), seen->value(), elsewhere->value(), typed(where)};
         if (name.isEmpty() || (line.elsewhere > 0 && line.where.empty())) {
             throw std::runtime_error(name.isEmpty() ? "Name the item." : "Say where it is.");
         }
@@ -170,10 +169,8 @@ void signCount(QWidget* parent, CaseDesk& desk) {
             throw std::runtime_error("Check the query above first, and tick it.");
         }
         Count shown = count;
-        shown.reason = reason != nullptr ? reason->text().simplified().toStdString() : "";
-        desk.change([&](CaseBook& book, CaseId id) {
-            book.sign(id, shown, {first->text().simplified().toStdString(), second->text().simplified().toStdString()});
-        });
+        shown.reason = reason != nullptr ? typed(reason) : "";
+        desk.change([&](CaseBook& book, CaseId id) { book.sign(id, shown, {typed(first), typed(second)}); });
         desk.bench().backUpSoon();
     });
 }

@@ -115,7 +115,7 @@ void showDiscrepancyLog(QWidget* parent, CaseDesk& desk) {
     grid->addWidget(note, 2, 1, 1, 2);
     const auto record = [=, &desk,
                          difference = underWay && desk.isReady() ? balance.differences() : ""](const QString& step) {
-        const std::string author = name->text().simplified().toStdString();
+        const std::string author = typed(name);
         const QString details = note->text().simplified();
         const std::string text =
             (step.isEmpty() || details.isEmpty() ? step + details : step + ": " + details).toStdString();

@@ -37,6 +37,11 @@ private:
     QHBoxLayout* m_buttons;
 };
 
+/// Without stray spaces.
+inline std::string typed(const QLineEdit* field) {
+    return field->text().simplified().toStdString();
+}
+
 /// `number` between a large minus and a large plus.
 QWidget* withSteppers(QSpinBox* number);
 
