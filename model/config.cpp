@@ -7,7 +7,7 @@
 namespace chainlook::model {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Config, width, heads, enhancerLayers, decoderLayers, prompts,
-                                                appendPrompts, neighbours, captionTokens, captionWidth)
+                                                appendPrompts, neighbours, detail, captionTokens, captionWidth)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PaperConfig, swinWidth, swinDepths, swinHeads, window, bertLayers, vocabulary,
                                    bertPositions, feedForward, queries, exemplars, captionIds)
 

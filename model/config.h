@@ -36,6 +36,7 @@ struct Config {
     int64_t prompts = 16;       ///< CSL prompts in each of a layer's two sets.
     bool appendPrompts = false; ///< Whether they follow the tokens, and do not lead them.
     int64_t neighbours = 8;     ///< How many queries each one attends to, itself included.
+    bool detail = false;        ///< Whether the pixels also bypass the pooling of the image encoder.
     int64_t captionTokens = 8;
     int64_t captionWidth = 768;
     std::optional<PaperConfig> paper;

@@ -5,7 +5,7 @@
 namespace chainlook::model {
 namespace {
 
-constexpr int formatVersion = 2;
+constexpr int formatVersion = 3;
 constexpr uint64_t largestHeader = 16 * megabyte;
 
 } // namespace

@@ -120,11 +120,14 @@ Model modelFromSeed(const fs::path& path) {
     if (tokens == file.tensors.end() || !file.metadata.contains("caption")) {
         throw FileError(path, "not a seed file: it has no caption");
     }
-    Model model{{.config = {.captionTokens = tokens->second.size(0)}, .caption = file.metadata.at("caption")}};
+    Model model{
+        {.config = {.detail = true, .captionTokens = tokens->second.size(0)}, .caption = file.metadata.at("caption")}};
     model.network = makeNetwork(model.description.config);
     NamedTensors seeded = stateOf(*model.network);
-    std::erase_if(
-        seeded, [](const auto& item) { return !item.first.starts_with("encoder.") && item.first != "tokens.caption"; });
+    std::erase_if(seeded, [](const auto& item) {
+        return !item.first.starts_with("encoder.stem") && !item.first.starts_with("encoder.block") &&
+               item.first != "tokens.caption";
+    });
     copyState(file.tensors, seeded, path);
     model.network->initialisePrompts();
     return model;

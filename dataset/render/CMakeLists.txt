@@ -1,5 +1,5 @@
 chainlook_library(render
-    SOURCES camera.cpp clutter.cpp furniture.cpp instrument.cpp labeller.cpp lighting.cpp material.cpp ray_scene.cpp
+    SOURCES camera.cpp clutter.cpp denoiser.cpp furniture.cpp instrument.cpp labeller.cpp lighting.cpp material.cpp ray_scene.cpp
             renderer.cpp row.cpp scene.cpp tracer.cpp tray.cpp
     PUBLIC geometry opencv_core
     PRIVATE embree opencv_imgproc)

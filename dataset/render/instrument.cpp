@@ -114,11 +114,12 @@ void chooseFinish(Instrument& k, Random& random, float finish) {
     if (draw < 0.17F) {
         k.ringFinish.fill(gold(random, finish));
         k.plated = random.uniform(0.1F, 0.5F);
-    } else if (draw < 0.23F) {
-        k.ringFinish.fill(plastic(random));
-        k.plated = random.uniform(0.03F, 0.2F);
-        k.ringHalfWidth += 0.3F;
-        k.ringHalfDepth += 0.3F;
+    } else if (draw < 0.27F) {
+        k.ringFinish.fill(coating(random));
+        k.plated = random.chance(0.5F) ? random.uniform(0.01F, 0.05F) : random.uniform(0.05F, 0.2F);
+        const float thickness = random.uniform(0.1F, 0.8F);
+        k.ringHalfWidth += thickness;
+        k.ringHalfDepth += thickness;
     }
     if (random.chance(0.1F)) {
         k.ringFinish.at(random.integer(0, 1)) = k.body;
@@ -138,7 +139,7 @@ Instrument Instrument::random(Random& random, float finish) {
     k.pivot = k.length * random.uniform(0.6F, 0.84F);
     k.ringLong = 11 + 3 * size + random.within(1.3F);
     k.ringShort = k.ringLong * random.uniform(0.72F, 1);
-    k.ringHalfWidth = (1.65F + 0.65F * size) * random.logUniform(0.75F, 1.3F);
+    k.ringHalfWidth = (1.65F + 0.65F * size) * random.logUniform(0.75F, 1.4F);
     k.ringHalfDepth = std::min(2.4F, k.ringHalfWidth * random.uniform(0.55F, 1.05F));
     k.ringSquareness = random.chance(0.6F) ? random.uniform(1.9F, 2.3F) : random.uniform(2.3F, 3.4F);
     k.ringTaper = random.uniform(0, 0.15F);

@@ -140,6 +140,14 @@ Material plastic(Random& random) {
             .stains = random.uniform(0, 0.25F)};
 }
 
+Material coating(Random& random) {
+    Material material = plastic(random);
+    material.colour = mix(material.colour, grey(0.2F), random.uniform(0, 0.45F)) * random.uniform(0.45F, 1);
+    material.period = random.logUniform(0.15F, 1.2F);
+    material.stains = random.uniform(0, 0.5F);
+    return material;
+}
+
 Material towel(Random& random) {
     return {.colour = fabricColour(random),
             .pattern = Pattern::Weave,

@@ -31,6 +31,8 @@ float noise(float x, float y);
 Material steel(Random& random, float finish);
 Material gold(Random& random, float finish);
 Material plastic(Random& random);
+/// What rings are dipped in: plastic, from new to faded and mottled.
+Material coating(Random& random);
 Material towel(Random& random);
 Material drape(Random& random);
 Material gauze(Random& random);

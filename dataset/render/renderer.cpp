@@ -30,15 +30,17 @@ std::pair<Camera, Labels> clearestView(const RayScene& rays, int tries, const Dr
 
 Camera cropCamera(const Scene& scene, Random& random) {
     constexpr float usualRingWidth = 4;
-    const std::vector<Vec>& decoys = !scene.blades.empty() && random.chance(0.5F) ? scene.blades : scene.distractions;
+    // From afar, as in the first look, most of an instrument shows, and with it which end has the handles.
+    const bool afar = random.chance(0.3F);
+    const std::vector<Vec>& decoys = !scene.blades.empty() && random.chance(0.7F) ? scene.blades : scene.distractions;
     Vec target = decoys.empty() ? Vec() : random.pick(decoys);
-    float pixelsPerMillimetre = random.logUniform(5, 24) / usualRingWidth;
-    if (!scene.handles.empty() && random.chance(0.72F)) {
+    float pixelsPerMillimetre = (afar ? random.logUniform(2.6F, 7) : random.logUniform(7, 24)) / usualRingWidth;
+    if (!scene.handles.empty() && random.chance(afar ? 0.55F : 0.8F)) {
         // The ends of rows are rare and hard, so they get more than their share.
         const Handle& end = random.chance(0.5F) ? scene.handles.front() : scene.handles.back();
         const Handle& handle = random.chance(0.3F) ? end : random.pick(scene.handles);
         const BuiltRing& ring = handle.rings[0];
-        float width = random.chance(0.85F) ? random.logUniform(9.5F, 13) : random.logUniform(4, 9.5F);
+        float width = afar ? random.logUniform(2.8F, 8.5F) : random.logUniform(9.5F, 13);
         target = ring.centre + ring.outward;
         if (handle.flat) {
             width = random.logUniform(2.4F, random.chance(0.75F) ? 6 : 12);

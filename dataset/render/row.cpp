@@ -41,7 +41,7 @@ struct RowStyle {
                         : 0;
         gap = random.chance(0.15F) ? random.logUniform(0.6F, 7) : random.uniform(0, 0.4F);
         breakChance = random.chance(0.45F) ? random.uniform(0.02F, 0.15F) : 0;
-        newKindChance = random.uniform(0.1F, 0.7F);
+        newKindChance = random.uniform(0.1F, count < 8 ? 1 : 0.7F);
         lift = support == Support::Table ? 0 : random.uniform(0, 6);
         pitchShare = random.uniform(0.1F, 1);
         skew = random.normal(8 * degree);

@@ -1,4 +1,5 @@
 #include "dataset/render/tracer.h"
+#include "dataset/render/denoiser.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -25,9 +26,8 @@ Vec spiral(float start, float k) {
 class Tracer {
 public:
     Tracer(const RayScene& rays, const Camera& camera, const Lighting& lighting)
-        : m_rays(rays), m_camera(camera), m_lighting(lighting), m_reflected(camera.size, Colour()),
-          m_matt(camera.size, Colour()), m_light(camera.size, cv::Vec2f()), m_paths(camera.size, 0),
-          m_shiny(camera.size, 0) {}
+        : m_rays(rays), m_camera(camera), m_lighting(lighting), m_reflected(camera.size.area()),
+          m_matt(camera.size, Colour()), m_light(camera.size, cv::Vec2f()), m_shiny(camera.size, 0) {}
 
     cv::Mat3f run(int samples) {
         sampleWhere(cv::Mat1b(m_camera.size, 1), 0, baseSamples);
@@ -35,12 +35,13 @@ public:
         cv::dilate(m_shiny, nearSteel, {});
         sampleWhere(nearSteel, baseSamples, samples);
         cv::GaussianBlur(m_light, m_light, {}, 1.8);
+        const cv::Mat3f reflected = denoised(m_reflected, nearSteel);
         cv::Mat3f image(m_camera.size);
         for (int i = 0; i < m_camera.size.area(); ++i) {
             const float lit = m_light(i)[0] / (m_light(i)[1] + 1e-6F);
-            const Colour squeezed = m_reflected(i) / m_paths(i);
+            const Colour& squeezed = reflected(i);
             image(i) = squeezed / (1 - squeezed[1] / highlightLimit) +
-                       m_matt(i) * (std::lerp(shadowFill, 1.F, lit) / m_paths(i));
+                       m_matt(i) * (std::lerp(shadowFill, 1.F, lit) / m_reflected[i].paths);
         }
         return image;
     }
@@ -68,7 +69,8 @@ private:
         // Low-discrepancy sequences spread the samples over the pixel, and the lamps over neighbouring pixels.
         const Vec ray = m_camera.ray(column + wrap(0.12F + k * 0.7548777F), row + wrap(0.22F + k * 0.5698403F));
         const float lamp = wrap(wrap(column * 0.7548777F + row * 0.5698403F) + k * 0.618034F);
-        m_paths(y, x) += 1;
+        Reflections& pixel = m_reflected[y * m_camera.size.width + x];
+        pixel.paths += 1;
         const std::optional<Hit> hit = m_rays.cast(m_camera.eye, ray);
         if (!hit) {
             return;
@@ -77,7 +79,7 @@ private:
         const Colour albedo = material.albedo(hit->uv, hit->distance / m_camera.focal);
         if (material.metal || material.gloss > 0) {
             const Colour colour = reflection(*hit, ray, albedo, lamp, spiral(lamp, k));
-            m_reflected(y, x) += colour / (1 + colour[1] / highlightLimit);
+            pixel.add(colour / (1 + colour[1] / highlightLimit), *hit);
         }
         if (material.metal) {
             m_shiny(y, x) = 1;
@@ -123,10 +125,9 @@ private:
     const RayScene& m_rays;
     const Camera& m_camera;
     const Lighting& m_lighting;
-    cv::Mat3f m_reflected;
+    std::vector<Reflections> m_reflected;
     cv::Mat3f m_matt;
     cv::Mat2f m_light; ///< Weight of the shadow rays that got through, and of all.
-    cv::Mat1f m_paths;
     cv::Mat1b m_shiny;
 };
 

@@ -17,7 +17,7 @@ TokenEncoder::TokenEncoder(const Config& config)
       fromExemplar(add<Linear>("exemplar", ImageEncoder::channels8, config.width)) {}
 
 CompactNetwork::CompactNetwork(const Config& config)
-    : encoder(add<ImageEncoder>("encoder")), tokenEncoder(add<TokenEncoder>("tokens", config)),
+    : encoder(add<ImageEncoder>("encoder", config.detail)), tokenEncoder(add<TokenEncoder>("tokens", config)),
       toImageTokens(add<Conv>("imageTokens", ImageEncoder::channels16, config.width, 1)),
       topDown(add<TopDown>("topDown", config.width)), selection(add<QuerySelection>("selection", config.width)) {
     addEnhancer(config);

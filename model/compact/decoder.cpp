@@ -35,8 +35,11 @@ DecoderLayer::DecoderLayer(const Config& config)
       toClass(add<Mlp>("class", config.width, config.width, config.width)),
       toGeometry(add<Mlp>("geometry", config.width, config.width, Column::count)) {
     const torch::NoGradGuard noGrad;
-    toGeometry->second->weight.zero_();
-    toGeometry->second->bias.zero_();
+    // A head that starts by adding noise is quickest silenced by turning all its units off, and then never learns.
+    for (const auto& head : {toClass, toGeometry}) {
+        head->second->weight.zero_();
+        head->second->bias.zero_();
+    }
 }
 
 Tensor DecoderLayer::attendToNeighbours(const Tensor& queries, const Prediction& previous, const Tensor& frames,

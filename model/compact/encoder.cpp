@@ -50,7 +50,12 @@ Tensor ResidualBlock::forward(const Tensor& x) const {
     return second->forward(first->forward(x, relu), relu, shortcut ? shortcut->forward(x) : x);
 }
 
-ImageEncoder::ImageEncoder() : stem(add<Conv>("stem", 3, channels4, 7, 2)) {
+ImageEncoder::ImageEncoder(bool withDetail)
+    : stem(add<Conv>("stem", 3, channels4, 7, 2)),
+      detail(withDetail ? add<Conv>("detail", 3, channels4, 7, 4) : nullptr) {
+    if (detail) {
+        detail->norm->weight.detach().fill_(0.1);
+    }
     int64_t in = channels4;
     for (const int64_t out : {channels4, channels4, channels8, channels8, channels16}) {
         blocks.push_back(add<ResidualBlock>("block" + std::to_string(blocks.size()), in, out));
@@ -61,7 +66,8 @@ ImageEncoder::ImageEncoder() : stem(add<Conv>("stem", 3, channels4, 7, 2)) {
 Pyramid ImageEncoder::forward(const Tensor& images, torch::Dtype type) const {
     const Tensor centred = images.to(type).sub_(114).div_(64).permute({0, 3, 1, 2});
     const Tensor pooled = torch::max_pool2d(stem->forward(centred, relu), 3, 2, 1);
-    const Tensor stride4 = blocks[1]->forward(blocks[0]->forward(pooled));
+    const Tensor stride4 =
+        blocks[1]->forward(blocks[0]->forward(detail ? detail->forward(centred, relu, pooled) : pooled));
     const Tensor stride8 = blocks[3]->forward(blocks[2]->forward(stride4));
     return {stride4, stride8, blocks[4]->forward(stride8)};
 }

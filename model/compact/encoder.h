@@ -8,7 +8,7 @@ namespace chainlook::model {
 /// Convolution and batch normalisation, computed in the type of its input.
 struct Conv : Module {
     Conv(int64_t in, int64_t out, int64_t kernel, int64_t step = 1);
-    /// The activation is none or ReLU. `addend` is added before it, and may be overwritten.
+    /// The activation is none or ReLU. `addend` is added before the ReLU, and may be overwritten.
     [[nodiscard]] Tensor forward(const Tensor& x, Activation activation = Activation::None,
                                  const Tensor& addend = {}) const;
     /// Folds the normalisation into the weights, for counting in `type`. The layer then no longer learns.
@@ -44,11 +44,13 @@ struct ImageEncoder : Module {
     static constexpr int64_t channels8 = 128;
     static constexpr int64_t channels16 = 256;
 
-    ImageEncoder();
+    explicit ImageEncoder(bool withDetail);
     /// `images` is [B, H, W, 3]: 8-bit BGR, with H and W multiples of 16.
     [[nodiscard]] Pyramid forward(const Tensor& images, torch::Dtype type) const;
 
     Ptr<Conv> stem;
+    /// From the pixels straight to stride 4, since pooling forgets where in its window an edge lay. May be null.
+    Ptr<Conv> detail;
     std::vector<Ptr<ResidualBlock>> blocks;
 };
 

@@ -176,13 +176,21 @@ private slots:
         VERIFY_HOLDS(test::limitedProgram("-v 2000000", {"count", scratch / "pixels"}).error, "250 megapixels");
     }
 
-    void countsWithAModelOfVersionOneAndRefusesANewerOne() {
+    void countsWithOlderModelsAndRefusesANewerOne() {
         const test::Scratch scratch;
-        const fs::path old = test::sourceFolder() / "tests/fixtures/model_v1.safetensors";
-        const Json result = program({"count", resourcePath("sample_tray.jpg"), "--model", old, "--json"}).lines().at(0);
-        QCOMPARE_LE(std::abs(result.at("count").get<int>() - 28), 1);
-        std::string newer = readFile(old);
-        newer.replace(newer.find("version\\\":1"), 11, "version\\\":9");
+        // Format 2 only added keys, so a file of format 1 is one of format 2 as well.
+        const auto asVersion = [](char version) {
+            std::string bytes = readFile(test::sourceFolder() / "tests/fixtures/model_v1.safetensors");
+            bytes.at(bytes.find(R"(version\":1)") + 10) = version;
+            return bytes;
+        };
+        for (const char version : {'1', '2'}) {
+            writeFile(scratch / "old", asVersion(version));
+            const Json result =
+                program({"count", resourcePath("sample_tray.jpg"), "--model", scratch / "old", "--json"}).lines().at(0);
+            QCOMPARE_LE(std::abs(result.at("count").get<int>() - 28), 1);
+        }
+        const std::string newer = asVersion('9');
         writeFile(scratch / "newer", newer);
         VERIFY_HOLDS(program({"count", resourcePath("sample_tray.jpg"), "--model", scratch / "newer"}).error,
                      "newer version");

@@ -8,11 +8,14 @@ The size at which it counts and its threshold are chosen on the validation photo
 import argparse
 import json
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
+from PIL import Image
 from ultralytics import YOLO
 
 Boxes = list[list[float]]
@@ -34,12 +37,26 @@ def read_coco(folder: Path) -> dict[Path, Boxes]:
     return photos
 
 
-def lay_out(folders: list[Path], target: Path) -> None:
+def pieces(photo: Path, boxes: Boxes, side: int) -> Iterator[tuple[Image.Image, Boxes]]:
+    """Squares of `side` pixels that cover the photo, with their boxes. A side of 0 leaves it whole."""
+    image = Image.open(photo)
+    if side == 0:
+        yield image, boxes
+        return
+    size = np.array(image.size)
+    starts = [np.linspace(0, length - side, -(-length // side), dtype=int).tolist() for length in size]
+    for left, top in product(*starts):
+        moved = (np.reshape(boxes, (-1, 4)) * np.tile(size, 2) - [left, top, 0, 0]) / side
+        inside = ((moved[:, :2] >= 0) & (moved[:, :2] <= 1)).all(axis=1)
+        yield image.crop((left, top, left + side, top + side)), moved[inside].tolist()
+
+
+def lay_out(folders: list[Path], target: Path, side: int = 0) -> None:
     (target / "images").mkdir(parents=True)
     (target / "labels").mkdir()
-    photos = [item for folder in folders for item in read_coco(folder).items()]
-    for index, (photo, boxes) in enumerate(photos):
-        (target / "images" / f"{index}{photo.suffix}").symlink_to(photo.resolve())
+    photos = (item for folder in folders for item in read_coco(folder).items())
+    for index, (image, boxes) in enumerate(piece for item in photos for piece in pieces(*item, side)):
+        image.save(target / "images" / f"{index}.bmp")
         (target / "labels" / f"{index}.txt").write_text("".join(f"0 {x} {y} {w} {h}\n" for x, y, w, h in boxes))
 
 
@@ -60,13 +77,14 @@ def main() -> None:
     parser.add_argument("--test", type=Path, required=True)
     parser.add_argument("--minutes", type=float, required=True)
     parser.add_argument("--weights", default="yolo11n.yaml", help="the default is random weights")
+    parser.add_argument("--tile", type=int, default=0, help="cut training photos into squares of this many pixels")
     parser.add_argument("--train-size", type=int, default=640)
     parser.add_argument("--count-sizes", type=int, nargs="+", default=[640])
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args()
 
     work = options.work.resolve()
-    lay_out(options.train, work / "train")
+    lay_out(options.train, work / "train", options.tile)
     lay_out([options.val], work / "val")
     (work / "data.yaml").write_text(json.dumps({"path": str(work), "train": "train", "val": "val", "names": ["it"]}))
 

@@ -1,4 +1,5 @@
 #include "dataset/geometry/rings.h"
+#include "dataset/render/denoiser.h"
 #include "dataset/render/labeller.h"
 #include "dataset/render/renderer.h"
 #include "dataset/render/row.h"
@@ -39,6 +40,23 @@ private slots:
         QCOMPARE(crops.back().image.size(), cv::Size(cropSize, cropSize));
         QCOMPARE(cv::norm(crops.back().image, renderCrops(3, 0, {}).back().image), 0);
         QVERIFY(std::ranges::any_of(crops, [](const Rendering& crop) { return !crop.chains.empty(); }));
+    }
+
+    void denoisingTakesGrainAndKeepsTheEdgeBetweenParts() {
+        const cv::Size size(20, 20);
+        Random random(2);
+        std::vector<Reflections> pixels(size.area());
+        for (int i = 0; i < size.area(); ++i) {
+            const int part = i % size.width < 10 ? 0 : 1;
+            for (Reflections& pixel = pixels[i]; pixel.paths < 6; ++pixel.paths) {
+                pixel.add(grey(random.uniform() + 0.2F * static_cast<float>(part)), {.normal = upward(), .part = part});
+            }
+        }
+        const auto error = [&](uchar noisy) {
+            const cv::Mat3f image = denoised(pixels, cv::Mat1b(size, noisy));
+            return cv::norm(image.col(9) - cv::Scalar::all(0.5)) + cv::norm(image.col(10) - cv::Scalar::all(0.7));
+        };
+        QCOMPARE_LT(error(1), 0.5 * error(0));
     }
 
     void eachMarkLiesOnItsOwnUpperRingInOrder() {

@@ -2,6 +2,7 @@
 #include "tests/support/support.h"
 #include "training/engine/counter.h"
 #include "training/engine/photo_quality.h"
+#include "training/engine/rivals.h"
 #include "training/engine/verdict.h"
 #include "training/jobs/metrics.h"
 #include "training/jobs/placement.h"
@@ -94,10 +95,25 @@ private slots:
         QVERIFY(std::ranges::is_permutation(centres(marks), std::vector<Point>{{100, 0}, {35, 300}, {500, 0}}));
     }
 
-    void aLoopWhereATipWouldBeIsNoHandle() {
-        const Detections judged = withoutLoopedJaws({crest({0, 0}, 0.95), crest({20, 400}, 0.95, {60, 0}),
-                                                     crest({400, 20}, 0.95, {60, 0}), crest({0, 600}, 0.95)});
-        QCOMPARE(centres(marksAbove(judged, 0.4)), (std::vector<Point>{{0, 0}, {400, 20}, {0, 600}}));
+    void tipsAndLowerRingsAreNoHandles() {
+        const auto row = [](Point from, int count, double score = 0.97) {
+            Detections crests;
+            for (const Mark& mark : test::row(from, {11, 0}, count)) {
+                crests.push_back(crest(mark.centre, score));
+            }
+            return crests;
+        };
+        const auto countedBeside = [&](int handles, Detections others) {
+            std::ranges::copy(row({0, 0}, handles), std::back_inserter(others));
+            return std::ssize(marksAbove(withoutOtherParts(joinFlatRings(others)), 0.4)) - handles;
+        };
+        QCOMPARE(countedBeside(30, row({100, 350}, 4)), 0);
+        QCOMPARE(countedBeside(30, row({100, -70}, 10, 0.7)), 0);
+        QCOMPARE(countedBeside(1, {crest({20, 400}, 0.95, {60, 0})}), 0);
+        // A second row, a few beside the first, and an instrument that lies flat are all their own.
+        QCOMPARE(countedBeside(30, row({100, 550}, 8)), 8);
+        QCOMPARE(countedBeside(30, row({600, 200}, 2)), 2);
+        QCOMPARE(countedBeside(10, {crest({0, 450}, 0.95, {80, 0}), crest({80, 450}, 0.95, {-80, 0})}), 1);
     }
 
     void weakMarksAndDisagreeingLooksAreDoubts() {

@@ -90,7 +90,7 @@ private slots:
         Trainer trainer(startOf(paper), {.device = model::deviceNamed(device.toStdString())});
         const double first = trainer.step(batchOf({2, 5}), 1e-3).at("total");
         double last = first;
-        for (int step = 0; step < 15; ++step) {
+        for (int step = 0; step < 40; ++step) {
             last = trainer.step(batchOf({2, 5}), 1e-3).at("total");
         }
         QCOMPARE_LT(last, 0.8 * first);

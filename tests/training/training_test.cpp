@@ -10,6 +10,7 @@
 #include "training/engine/sampler.h"
 #include "training/engine/training_job.h"
 #include "training/jobs/metrics.h"
+#include "training/loop/muon.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -117,6 +118,31 @@ private slots:
         const Fit fit = overfit(batch);
         QVERIFY2(fit.scores.f1() > 0.93, std::to_string(fit.scores.f1()).c_str());
         QVERIFY2(fit.sizeError < 0.15, std::to_string(fit.sizeError).c_str());
+    }
+
+    void noLayerOfTheStarterModelIsDead() {
+        Batch batch{.size = {side, side}};
+        const cv::Mat photo = loadPhoto(resourcePath("sample_tray.jpg"));
+        const Chains chains = loadCounter(resourcePath("starter.safetensors")).count(photo).chains;
+        addTo(batch, photo, chains, chains.at(0).at(5).centre);
+        batch.exemplars = {{model::boxAround({48, 48}, 8, 8)}};
+        Trainer trainer(model::loadModel(resourcePath("starter.safetensors")), {});
+        trainer.step(batch, 0);
+        for (const auto& [name, gradient] : trainer.gradients()) {
+            QVERIFY2(gradient.dim() < 2 || gradient.norm().item<double>() > 0, name.c_str());
+        }
+    }
+
+    void muonStepsAsFarAlongWeakDirectionsAsAlongStrongOnes() {
+        torch::manual_seed(1);
+        const torch::Tensor gradient = torch::randn({32, 1}).mm(torch::randn({1, 144})) + torch::randn({32, 144});
+        const torch::Tensor weight = torch::zeros({32, 16, 3, 3});
+        MuonStep{.rate = 1}.apply(weight, gradient.view_as(weight), torch::zeros_like(weight),
+                                  torch::zeros_like(weight));
+        const torch::Tensor strengths = torch::linalg_svdvals(weight.flatten(1));
+        QCOMPARE_LT((strengths.max() / strengths.min()).item<double>(), 2);
+        QCOMPARE_LT(std::abs(weight.square().mean().sqrt().item<double>() - 0.2), 0.04);
+        QCOMPARE_LT((weight.flatten(1) * gradient).sum().item<double>(), 0);
     }
 
     void goesOnFromACheckpointAsIfItHadNotStopped() {

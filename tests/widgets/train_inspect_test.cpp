@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QListWidget>
+#include <QSignalSpy>
 #include <QSlider>
 #include <QTabWidget>
 
@@ -72,7 +73,12 @@ private slots:
         auto& plot = user.find<Plot>("counts");
         QTest::mouseClick(&plot, Qt::LeftButton, {}, plot.placeOf(0).toPoint());
         auto& pane = user.find<Pane>("mainPane");
+        // A walk that is asked for before the count arrives waits for it.
+        user.keys("P");
         QTRY_VERIFY_WITH_TIMEOUT(pane.reply() != nullptr && pane.canvas().hasImage(), 30'000);
+        const QSignalSpy steps(&pane.canvas(), &Canvas::moved);
+        QTRY_VERIFY(steps.size() > 1);
+        user.keys("P");
         QCOMPARE(countMarks(pane.chains()), countMarks(truth));
         QVERIFY(!pane.reply()->explanation.attention.empty() && !pane.reply()->explanation.prompts.values.empty());
         user.keys("Z");

@@ -1,11 +1,11 @@
 #include "training/engine/counter.h"
 
+#include "dataset/formats/writers.h"
 #include "dataset/geometry/point_index.h"
 #include "dataset/geometry/rings.h"
 #include "training/engine/photo_quality.h"
+#include "training/engine/rivals.h"
 #include "training/engine/verdict.h"
-
-#include <numbers>
 
 namespace chainlook {
 namespace {
@@ -59,6 +59,12 @@ bool isSettled(const View& view, const View& ideal, const Detections& found) {
 
 Detections Counter::merged(const Detections& detections) const {
     return m_model.postProcess ? mergeDuplicates(detections) : detections;
+}
+
+Detections Counter::instrumentsOf(const Detections& crests) const {
+    // Other things that a model may have learned, such as books on shelves, do lie in line with each other.
+    const Detections instruments = joinFlatRings(crests);
+    return m_model.caption == defaultCaption ? withoutOtherParts(instruments) : instruments;
 }
 
 Detections Counter::look(PhotoPyramid& photo, const View& view, const Marks& exemplars, Explanation* notes) const {
@@ -166,10 +172,7 @@ Detections Counter::lookAtRow(PhotoPyramid& photo, const Detections& group, cons
         std::ranges::copy_if(last.attention, std::back_inserter(notes->attention),
                              [&](const AttentionLink& link) { return owns(link.from); });
     }
-    // The mirror image is a second opinion.
-    view.angle += std::numbers::pi;
-    view.mirrored = true;
-    return fuseLooks(found, lookAtOwn(view));
+    return fuseLooks(found, lookAtOwn(secondOpinion(view)));
 }
 
 Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars, Explanation* notes) const {
@@ -177,7 +180,7 @@ Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars, Expl
         return lookAtWhole(photo, exemplars, notes);
     }
     Detections glimpsed = glimpse(photo, exemplars, notes);
-    const auto firstCount = [&] { return withoutLoopedJaws(joinFlatRings(merged(glimpsed))); };
+    const auto firstCount = [&] { return instrumentsOf(merged(glimpsed)); };
     if (notes != nullptr) {
         notes->firstLook = marksAbove(firstCount(), 0);
     }
@@ -209,7 +212,7 @@ Detections Counter::candidates(PhotoPyramid& photo, const Marks& exemplars, Expl
             notes);
         all.insert(all.end(), found.begin(), found.end());
     }
-    return withoutLoopedJaws(joinFlatRings(withSupport(merged(all), glimpsed)));
+    return instrumentsOf(withSupport(merged(all), glimpsed));
 }
 
 Proposal Counter::count(const cv::Mat& photo, const Marks& exemplars, Explanation* notes) const {

@@ -41,6 +41,7 @@ private:
     [[nodiscard]] Detections lookAtRow(PhotoPyramid& photo, const Detections& group, const Marks& exemplars,
                                        const std::function<bool(Point)>& owns, Explanation* notes = nullptr) const;
     [[nodiscard]] Detections merged(const Detections& detections) const;
+    [[nodiscard]] Detections instrumentsOf(const Detections& crests) const;
 
     Detector m_detector;
     model::Description m_model;

@@ -19,10 +19,6 @@ constexpr double narrowestSpan = 5;
 constexpr double supportReach = 3;
 constexpr double fullSupport = 0.3;
 constexpr double unsupportedShare = 0.65;
-constexpr double loopedJawShare = 0.3;
-/// In ring widths.
-constexpr double shortestInstrument = 18;
-constexpr double longestInstrument = 70;
 
 double toleranceOf(const Detection& found) {
     return ringOf(found.mark).width * std::lerp(1.0, model::flatTolerance, found.flat);
@@ -146,24 +142,6 @@ Detections withSupport(Detections detections, const Detections& firstLook) {
             support += firstLook[i].mark.score;
         }
         found.mark.score *= std::lerp(unsupportedShare, 1.0, std::min(support / fullSupport, 1.0));
-    }
-    return detections;
-}
-
-Detections withoutLoopedJaws(Detections detections) {
-    Marks standing = marksOf(detections);
-    for (size_t i = 0; i < standing.size(); ++i) {
-        standing[i].score *= 1 - detections[i].flat;
-    }
-    for (Detection& found : detections) {
-        const auto couldBeItsTip = [&](const Mark& handle) {
-            const Point offset = offsetInRings(handle, found.mark.centre);
-            return handle.score > 0.8 && std::abs(offset.y) > shortestInstrument &&
-                   std::abs(offset.y) < longestInstrument && std::abs(offset.x) < 0.2 * std::abs(offset.y);
-        };
-        if (found.flat > 0.5 && std::ranges::any_of(standing, couldBeItsTip)) {
-            found.mark.score *= loopedJawShare;
-        }
     }
     return detections;
 }

@@ -25,10 +25,6 @@ Detections fuseLooks(const Detections& first, const Detections& second);
 /// first sees more of what lies around them, and so knows upper rings from lower ones and from tips.
 Detections withSupport(Detections detections, const Detections& firstLook);
 
-/// Lowers the scores of flat rings that lie where the tip of a standing instrument would: those are mostly the loops of
-/// sponge forceps. What is left of a sure one makes a doubt.
-Detections withoutLoopedJaws(Detections detections);
-
 /// Turns crests into instruments: the two crests of one lying flat become one mark midway between them.
 Detections joinFlatRings(const Detections& detections);
 

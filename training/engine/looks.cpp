@@ -16,6 +16,7 @@ constexpr double groupReach = 9;
 constexpr double lookMargin = 7.5;
 /// Flat instruments are looked at smaller, so that both rings are in sight of each other.
 constexpr double flatShrink = 0.45;
+constexpr double opinionZoom = 1.25;
 constexpr int tileSide = 1344;
 constexpr int tileOverlap = 192;
 
@@ -104,6 +105,14 @@ View secondLook(const Detections& group, const model::Description& model) {
     }
     view.centre = view.toPhoto(Point{bounds.x + bounds.width / 2, bounds.y + bounds.height / 2});
     view.size = {roundUp(bounds.width), roundUp(bounds.height)};
+    return view;
+}
+
+View secondOpinion(View view) {
+    view.angle += std::numbers::pi;
+    view.mirrored = true;
+    view.scale *= opinionZoom;
+    view.size = {roundUp(view.size.width * opinionZoom - 8), roundUp(view.size.height * opinionZoom - 8)};
     return view;
 }
 

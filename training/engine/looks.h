@@ -16,6 +16,10 @@ std::vector<Detections> groupRows(const Detections& detections);
 /// A view of the group with room around it, at the model's own ring width, and turned so that the crests stand upright.
 View secondLook(const Detections& group, const model::Description& model);
 
+/// The mirror image of `view`, somewhat larger. It errs in other places, and shows more of rings that are mostly
+/// hidden.
+View secondOpinion(View view);
+
 /// Overlapping pieces of a view, small enough to bound memory. A point belongs to the piece whose centre is nearest.
 std::vector<View> tiles(const View& view);
 

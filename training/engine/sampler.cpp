@@ -5,6 +5,8 @@
 #include "training/engine/augmentation.h"
 #include "training/engine/looks.h"
 
+#include <opencv2/imgproc.hpp>
+
 #include <numbers>
 
 namespace chainlook {
@@ -15,6 +17,14 @@ constexpr float rehearsalShare = 0.4F;
 /// A whole photo holds many crops' worth.
 constexpr size_t cropsAPhoto = 6;
 constexpr int mostExemplars = 3;
+constexpr int negativeTries = 4;
+
+/// How much fine detail the middle of a crop has.
+double busyness(const cv::Mat& crop) {
+    cv::Mat edges;
+    cv::Laplacian(crop(cv::Rect(crop.cols / 4, crop.rows / 4, crop.cols / 2, crop.rows / 2)), edges, CV_16S, 5);
+    return cv::norm(edges, cv::NORM_L1);
+}
 
 Examples ringed(Examples examples) {
     for (Example& example : examples) {
@@ -95,7 +105,7 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
     const double closeScale = anchor != nullptr ? m_model.lookWidth / ringOf(*anchor).width : 0;
     bool close = anchor != nullptr && !ringOf(*anchor).flat();
     if (isCrop) {
-        close = close && closeScale < 1.45 && random.chance(0.8F);
+        close = close && closeScale < 2.6 && random.chance(closeScale < 1.45 ? 0.88F : 0.2F);
         view.scale = random.logUniform(0.72F, marks.empty() ? 2.5F : 1.25F);
         view.centre = middle + Point{random.within(42), random.within(42)};
     } else {
@@ -106,7 +116,7 @@ View Sampler::chooseView(const Example& example, cv::Size size, bool isCrop, Ran
     view.stretch = random.logUniform(0.85F, 1.15F);
     if (close) {
         view.stretch = random.logUniform(0.72F, 1.1F);
-        view.scale = closeScale * random.logUniform(0.78F, 1.25F);
+        view.scale = closeScale * random.logUniform(0.84F, 1.42F);
         if (m_model.turnLooks) {
             view.angle = ringOf(*anchor).angle + random.sign() * std::numbers::pi / 2 + random.normal(0.25F);
         }
@@ -124,6 +134,10 @@ void Sampler::addCrop(Batch& batch, const Example& example, PhotoPyramid& pixels
     const View view = chooseView(example, pixels.size(), isCrop, random);
     model::Targets targets = targetsIn(view, example.chains);
     cv::Mat crop = pixels.cut(view);
+    // Most of a photo with nothing to count is bare, and teaches little.
+    for (int i = 1; i < negativeTries && !isCrop && example.chains.empty(); ++i) {
+        crop = std::ranges::max(crop, pixels.cut(chooseView(example, pixels.size(), isCrop, random)), {}, busyness);
+    }
     if (random.chance(targets.empty() ? 0.45F : 0.12F)) {
         overlayWeave(crop, targets, random);
     }

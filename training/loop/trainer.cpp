@@ -1,6 +1,7 @@
 #include "training/loop/trainer.h"
 
 #include "model/device.h"
+#include "training/loop/muon.h"
 
 #include <numbers>
 
@@ -15,9 +16,10 @@ struct Optimiser {
     double otherDecay; ///< For biases, gains and embeddings.
     double secondMoment;
     double gradientLimit;
+    bool muon; ///< For the large weights. All else takes AdamW.
 };
-constexpr Optimiser forCompact{0.05, 0, 0.99, 5};
-constexpr Optimiser forPaper{1e-4, 1e-4, 0.999, 0.1};
+constexpr Optimiser forCompact{0.05, 0, 0.99, 5, true};
+constexpr Optimiser forPaper{1e-4, 1e-4, 0.999, 0.1, false};
 
 constexpr int64_t averagingInterval = 4;
 
@@ -142,11 +144,22 @@ void Trainer::update(double rate) {
     }
     m_excess = (torch::stack(norms).norm() / optimiser.gradientLimit).clamp_min(1);
     for (const auto& [key, group] : m_groups) {
-        std::vector<Tensor> gradients(group.parameters.size());
-        std::ranges::transform(group.parameters, gradients.begin(),
-                               [](const Tensor& parameter) { return parameter.grad(); });
-        const std::vector<Tensor> steps(group.parameters.size(), torch::scalar_tensor(m_steps, m_excess.options()));
-        torch::_fused_adamw_(group.parameters, gradients, group.means, group.variances, {}, steps, rate * key.second,
+        const MuonStep muon{rate * key.second, key.first, optimiser.secondMoment, m_model.network->fastType};
+        Group plain;
+        std::vector<Tensor> gradients;
+        for (size_t i = 0; i < group.parameters.size(); ++i) {
+            const Tensor& parameter = group.parameters[i];
+            if (optimiser.muon && key.first > 0 && MuonStep::suits(parameter)) {
+                muon.apply(parameter, parameter.grad().div_(m_excess), group.means[i], group.variances[i]);
+                continue;
+            }
+            plain.parameters.push_back(parameter);
+            plain.means.push_back(group.means[i]);
+            plain.variances.push_back(group.variances[i]);
+            gradients.push_back(parameter.grad());
+        }
+        const std::vector<Tensor> steps(gradients.size(), torch::scalar_tensor(m_steps, m_excess.options()));
+        torch::_fused_adamw_(plain.parameters, gradients, plain.means, plain.variances, {}, steps, rate * key.second,
                              0.9, optimiser.secondMoment, key.first, 1e-8, /*amsgrad=*/false, /*maximize=*/false,
                              /*grad_scale=*/m_excess);
     }

@@ -23,7 +23,7 @@ struct TrainerOptions {
 /// The mean of each loss, by name.
 using LossValues = std::map<std::string, double>;
 
-/// AdamW steps on a model, in the way of its preset. It needs LibTorch alone.
+/// Training steps on a model, in the way of its preset. It needs LibTorch alone.
 class Trainer {
 public:
     Trainer(model::Model start, TrainerOptions options);

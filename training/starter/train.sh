@@ -10,7 +10,7 @@ set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 work=$1
 data=$2
-steps=${STEPS:-30000}
+steps=${STEPS:-15000}
 shards=${SHARDS:-24}
 seed=${SEED:-1}
 
@@ -26,10 +26,10 @@ render() {
     [[ -f $folder/_annotations.coco.json ]] || "$worker" render "$folder" --panoramas "$data/environments" "${@:2}"
 }
 
-# Seed 1001 validates, and seed 2001 is the benchmark's. Training seeds stay clear of both.
+# Seed 1001 validates, and seed 2002 is the benchmark's. Training seeds stay clear of both.
 first=$((10000 * seed))
 render validation --count 48 --seed 1001
-render "photos/$first" --count $((8 * shards)) --seed "$first" --width 800 --backgrounds "$work/negatives"
+render "photos/$first" --count $((14 * shards)) --seed "$first" --width 800 --backgrounds "$work/negatives"
 crops=
 for ((shard = first + 1; shard <= first + shards; shard++)); do
     render "crops/$shard" --count 900 --seed "$shard" --crops --backgrounds "$work/negatives"
@@ -52,7 +52,9 @@ cat >"$work/job/settings.json" <<JSON
   "negatives": ["../negatives"],
   "validation": ["../validation"],
   "steps": $steps,
+  "batch": 24,
   "rate": ${RATE:-0.0015},
+  "classificationWeight": 3,
   "seed": $seed,
   "threads": ${THREADS:-0},
   "origin": "Chainlook starter model, trained on rendered trays"

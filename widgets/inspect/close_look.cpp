@@ -205,6 +205,9 @@ void CloseLook::togglePlayback() {
 }
 
 void CloseLook::walk() {
+    if (m_main->reply() == nullptr) {
+        return;
+    }
     const Marks marks = flatten(m_main->chains());
     const int next = m_walked.value_or(0);
     if (next >= std::ssize(marks)) {
