@@ -110,6 +110,9 @@ private slots:
         QCOMPARE(countedBeside(30, row({100, 350}, 4)), 0);
         QCOMPARE(countedBeside(30, row({100, -70}, 10, 0.7)), 0);
         QCOMPARE(countedBeside(1, {crest({20, 400}, 0.95, {60, 0})}), 0);
+        QCOMPARE(
+            countedBeside(0, {crest({0, 0}, 0.95, {200, 0}), crest({200, 0}, 0.95, {-200, 0}), crest({170, 20}, 0.7)}),
+            1);
         // A second row, a few beside the first, and an instrument that lies flat are all their own.
         QCOMPARE(countedBeside(30, row({100, 550}, 8)), 8);
         QCOMPARE(countedBeside(30, row({600, 200}, 2)), 2);

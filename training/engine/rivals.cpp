@@ -2,6 +2,7 @@
 
 #include "dataset/geometry/point_index.h"
 #include "dataset/geometry/rings.h"
+#include <utility>
 
 namespace chainlook {
 
@@ -10,6 +11,7 @@ namespace {
 // Lengths are in ring widths.
 constexpr double rowReach = 12;
 constexpr double nearestPart = 5;
+constexpr double ringRadius = 5;
 constexpr double longestInstrument = 70;
 /// Over this distance a rival's weight falls to 1 / e, since two true rows grow likelier with room between them.
 constexpr double fading = 32;
@@ -24,7 +26,10 @@ double weightOf(const Detection& found) {
     return sure * sure;
 }
 
-bool couldBePart(Point offset) {
+bool couldBePart(const Ring& ring, Point offset) {
+    if (ring.flat()) {
+        return std::abs(offset.x) < length(ring.reach) / ring.width + ringRadius;
+    }
     return std::abs(offset.y) > nearestPart && std::abs(offset.x) < 1.5 + 0.22 * std::abs(offset.y);
 }
 
@@ -60,7 +65,7 @@ Detections withoutOtherParts(Detections instruments) {
         const Mark& handle = instruments[i].mark;
         for (const int j : index.within(handle.centre, longestInstrument * ringOf(handle).width)) {
             const Point offset = offsetInRings(handle, instruments[j].mark.centre);
-            if (couldBePart(offset)) {
+            if (std::cmp_not_equal(i, j) && couldBePart(ringOf(handle), offset)) {
                 rivals[j] = std::max(rivals[j], weights[i] * std::exp(-std::abs(offset.y) / fading));
             }
         }
