@@ -64,7 +64,7 @@ Detections Counter::merged(const Detections& detections) const {
 Detections Counter::instrumentsOf(const Detections& crests) const {
     // Other things that a model may have learned, such as books on shelves, do lie in line with each other.
     const Detections instruments = joinFlatRings(crests);
-    return m_model.caption == defaultCaption ? withoutOtherParts(instruments) : instruments;
+    return m_model.caption == defaultCaption && m_model.turnLooks ? withoutOtherParts(instruments) : instruments;
 }
 
 Detections Counter::look(PhotoPyramid& photo, const View& view, const Marks& exemplars, Explanation* notes) const {

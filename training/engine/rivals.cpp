@@ -2,6 +2,7 @@
 
 #include "dataset/geometry/point_index.h"
 #include "dataset/geometry/rings.h"
+
 #include <utility>
 
 namespace chainlook {
